@@ -1,0 +1,150 @@
+"""Whether a move is allowed, judged on the mover's Perspective so that a refusal leaks nothing."""
+
+from games.engine import banks, moves
+from games.engine.banks import Bank
+from games.engine.cards import PLAYED_STEAL, STEAL, WILD, Card, Cards
+from games.engine.errors import Illegal
+from games.engine.moves import Move
+from games.engine.perspective import Perspective
+from games.engine.state import HAND_SIZE, STEAL_FROM_HAND, Phase
+
+_MOVES_IN = {
+    Phase.DRAW: (moves.DrawDeck, moves.DrawDiscard, moves.Fortify),
+    Phase.PLAY: (moves.Drop, moves.Fortify, moves.Steal, moves.Swap, moves.Discard, moves.End),
+    Phase.LOOK: (moves.Look,),
+    Phase.TAKE: (moves.TakeFromBank, moves.TakeFromHand, moves.TakeNothing),
+    Phase.TRADE: (moves.Trade,),
+}
+_FIRST = {
+    Phase.DRAW: "Draw a card first.",
+    Phase.LOOK: "Finish your steal first: choose an opponent to look at.",
+    Phase.TAKE: "Finish your steal first: take a card, or take nothing.",
+    Phase.TRADE: "Finish your swap first: choose a card to give and one to take.",
+}
+
+
+def refusal(view: Perspective, move: Move) -> Illegal | None:
+    try:
+        check(view, move)
+    except Illegal as illegal:
+        return illegal
+    return None
+
+
+def check(view: Perspective, move: Move) -> None:
+    if isinstance(move, moves.Leave | moves.Agree) and view.phase is not Phase.OVER:
+        if isinstance(move, moves.Leave):
+            _check_playing(view, move.seat)
+        return
+    check_moment(view, type(move))
+    match move:
+        case moves.DrawDeck() if not view.deck_size:
+            raise Illegal("The deck is empty.")
+        case moves.DrawDiscard() if not view.discard:
+            raise Illegal("The discard pile is empty.")
+        case moves.DrawDiscard() if not can_draw_from(view.discard):
+            raise Illegal("A played Steal card cannot be picked up.")
+        case moves.Drop():
+            _check_drop(view, move)
+        case moves.Fortify():
+            _check_fortify(view, move)
+        case moves.Steal():
+            _check_held(view.hand, STEAL)
+        case moves.Swap():
+            _check_swap(view)
+        case moves.Discard() if len(view.hand) <= HAND_SIZE:
+            raise Illegal("You discard only with more than ten cards. End your turn instead.")
+        case moves.Discard(card):
+            _check_held(view.hand, card)
+        case moves.End() if len(view.hand) > HAND_SIZE:
+            raise Illegal("You hold more than ten cards, so you must discard one.")
+        case moves.Look(victim):
+            _check_playing(view, victim)
+            if victim in view.setup.side(view.seat):
+                raise Illegal("You can steal only from an opponent.")
+        case moves.TakeFromBank() | moves.TakeFromHand():
+            _check_take(view, move)
+        case moves.Trade(given, taken):
+            _check_held(view.hand, given)
+            if taken not in view.shown:
+                raise Illegal("Your partner does not hold {card}.", taken)
+
+
+def check_moment(view: Perspective, sort: type[Move]) -> None:
+    """Refuse a sort of move that the viewer cannot make just now, whatever the cards."""
+    if view.phase is Phase.OVER:
+        raise Illegal("The game is over.")
+    if not view.to_act:
+        raise Illegal("It is not your turn.")
+    if sort in _MOVES_IN[view.phase]:
+        return
+    if view.phase in _FIRST:
+        raise Illegal(_FIRST[view.phase])
+    if sort in _MOVES_IN[Phase.DRAW]:
+        raise Illegal("You draw only once, at the start of your turn.")
+    if sort is moves.Trade:
+        raise Illegal("To swap with a partner, play a Steal card first.")
+    raise Illegal("To steal, drop a bank or play a Steal card first.")
+
+
+def can_draw_from(discard: Cards) -> bool:
+    return bool(discard) and discard[-1] != PLAYED_STEAL
+
+
+def _check_playing(view: Perspective, seat: int) -> None:
+    if seat not in view.setup.seats:
+        raise Illegal(f"There is no seat {seat} at this table.")
+    if seat in view.left:
+        raise Illegal("That player has left the game.")
+
+
+def _check_held(hand: Cards, *cards: Card) -> None:
+    for card in cards:
+        if card not in hand:
+            raise Illegal("You do not hold {card}.", card)
+        if cards.count(card) > hand.count(card):
+            raise Illegal("You name {card} more often than you hold it.", card)
+
+
+def _check_drop(view: Perspective, move: moves.Drop) -> None:
+    if view.banks[view.seat].of(move.kind).cards:
+        raise Illegal(f"You already have a {move.kind.label}. Fortify it instead.")
+    _check_held(view.hand, *(card.picked_up() for card in move.cards))
+    banks.check_drop(Bank(move.kind, move.cards))
+
+
+def _check_fortify(view: Perspective, move: moves.Fortify) -> None:
+    if move.owner not in view.setup.side(view.seat):
+        whose = "your own or your partner's" if view.setup.teams else "your own"
+        raise Illegal(f"You can fortify only {whose} banks.")
+    _check_held(view.hand, move.card.picked_up())
+    banks.check_fortify(view.banks[move.owner].of(move.kind), move.card)
+
+
+def _check_swap(view: Perspective) -> None:
+    partner = view.setup.partner(view.seat)
+    if partner is None:
+        raise Illegal("Swaps are only for partners in 2v2.")
+    _check_held(view.hand, STEAL)
+    if len(view.hand) < 2:
+        raise Illegal("You need a card to give, besides the Steal card.")
+    if not view.hand_sizes[partner]:
+        raise Illegal("Your partner has no card to trade.")
+
+
+def _check_take(view: Perspective, move: moves.TakeFromBank | moves.TakeFromHand) -> None:
+    assert view.victim is not None
+    theirs = view.banks[view.victim]
+    if isinstance(move, moves.TakeFromBank):
+        if not theirs.of(move.kind).cards:
+            raise Illegal(f"They have no {move.kind.label} on the table.")
+        if move.card == WILD:
+            raise Illegal("Name a wild in a bank by the card that it is declared as.")
+        if move.card not in theirs.of(move.kind).cards:
+            raise Illegal(f"Their {move.kind.label} does not hold {{card}}.", move.card)
+        return
+    reaches_hand = view.by_steal_card and STEAL_FROM_HAND in view.setup.house_rules
+    if theirs.cards and not reaches_hand:
+        raise Illegal("They have a bank on the table, so their hand is safe. Take from a bank.")
+    if move.card not in view.shown:
+        raise Illegal("They do not hold {card}.", move.card)

@@ -1,0 +1,138 @@
+"""The public record of a game: its setup, its seed and its moves."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from games.engine.cards import FULL_DECK, Cards
+from games.engine.errors import Refusal, RefusedInRecord, Unreadable
+from games.engine.events import Event
+from games.engine.notation import parse_card, parse_move, quoted
+from games.engine.rules import apply
+from games.engine.state import HOUSE_RULES, Phase, Setup, State, deal
+from games.engine.turns import Outcome
+
+FORMAT = "fifththirds/1"
+
+
+@dataclass(frozen=True)
+class Record:
+    setup: Setup
+    seed: str
+    moves: tuple[str, ...] = ()
+    deck: Cards | None = None
+
+    def steps(self) -> Iterator[Outcome]:
+        """The deal, then the position after each move, each with what led to it."""
+        state = deal(self.setup, self.seed, self.deck)
+        yield state, []
+        for index, text in enumerate(self.moves):
+            try:
+                state, events = apply(state, parse_move(text))
+            except Refusal as refusal:
+                raise RefusedInRecord(str(refusal), index) from refusal
+            yield state, events
+
+    def replay(self) -> Outcome:
+        """The last position, and every event on the way."""
+        history: list[Event] = []
+        for state, events in self.steps():  # noqa: B007 - the last state is the result
+            history += events
+        return state, history
+
+    def as_json(self) -> dict[str, Any]:
+        data = {
+            "format": FORMAT,
+            "players": self.setup.players,
+            "teams": self.setup.teams,
+            "seed": self.seed,
+        }
+        if self.setup.house_rules:
+            data["rules"] = list(self.setup.house_rules)
+        if self.deck:
+            data["deck"] = _names(self.deck)
+        return data | {"moves": list(self.moves)}
+
+
+def parse_record(data: object) -> Record:
+    """A Record from decoded JSON. Its moves are judged only when it is replayed."""
+    if not isinstance(data, dict):
+        raise Unreadable("A record must be a JSON object, in curly brackets.")
+    for key in ("format", "players", "seed", "moves"):
+        if data.get(key) is None:
+            raise Unreadable(f"The record has no '{key}'.")
+    if not isinstance(data["format"], str):
+        raise Unreadable(f"'format' must be the text '{FORMAT}'.")
+    if data["format"].strip().lower() != FORMAT:
+        raise Unreadable(f"Unknown format {quoted(data['format'])}: this site reads '{FORMAT}'.")
+    deck = None if data.get("deck") is None else _deck(_texts(data, "deck"))
+    return Record(_setup(data), _seed(data["seed"]), _texts(data, "moves"), deck)
+
+
+def position(state: State) -> dict[str, Any]:
+    """A state in the public form that `replay` prints."""
+    over = state.phase is Phase.OVER
+    return {
+        "phase": state.phase.value,
+        "seat": None if over else state.seat,
+        "winners": list(state.winners) if over else None,
+        "hands": [_names(hand) for hand in state.hands],
+        "banks": [
+            {bank.kind.value: _names(bank.cards) for bank in banks if bank.cards}
+            for banks in state.banks
+        ],
+        "deck": _names(state.deck),
+        "discard": _names(state.discard),
+    }
+
+
+def _names(cards: Cards) -> list[str]:
+    return [str(card) for card in cards]
+
+
+def _texts(data: dict[str, Any], key: str) -> tuple[str, ...]:
+    value = [] if data.get(key) is None else data[key]
+    if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+        raise Unreadable(f"'{key}' must be a list of texts, each in quotes.")
+    return tuple(value)
+
+
+def _setup(data: dict[str, Any]) -> Setup:
+    players, teams = data["players"], data.get("teams")
+    if players not in (2, 3, 4):
+        raise Unreadable("'players' must be the number 2, 3 or 4.")
+    if teams is not None and not isinstance(teams, bool):
+        raise Unreadable("'teams' must be true or false.")
+    if teams and players != 4:
+        raise Unreadable(f"'teams' needs four players, and this record has {players}.")
+    rules = sorted({rule.strip().lower() for rule in _texts(data, "rules")})
+    for rule in rules:
+        if rule not in HOUSE_RULES:
+            raise Unreadable(f"Unknown house rule {quoted(rule)}. Known: {', '.join(HOUSE_RULES)}.")
+    return Setup(int(players), bool(teams), tuple(rules))
+
+
+def _seed(seed: object) -> str:
+    if not isinstance(seed, str):
+        raise Unreadable("'seed' must be text, in quotes.")
+    try:
+        seed.encode()
+    except UnicodeEncodeError:
+        raise Unreadable("'seed' holds half of a Unicode character.") from None
+    return seed
+
+
+def _deck(names: tuple[str, ...]) -> Cards:
+    if len(names) != len(FULL_DECK):
+        raise Unreadable(f"'deck' must list all {len(FULL_DECK)} cards, and it has {len(names)}.")
+    try:
+        deck = tuple(map(parse_card, names))
+    except Unreadable as error:
+        raise Unreadable(f"In 'deck', {error}") from None
+    if missing := Counter(FULL_DECK) - Counter(deck):
+        extra = Counter(deck) - Counter(FULL_DECK)
+        raise Unreadable(
+            f"'deck' is not the 108 cards: too many of {min(extra)}, too few of {min(missing)}."
+        )
+    return deck
