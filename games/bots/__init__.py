@@ -1,0 +1,1 @@
+"""Computer players: a Perspective in, a Move out."""

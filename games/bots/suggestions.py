@@ -1,0 +1,42 @@
+"""A bot's move for each line of a stream of records, for outside programs to play against."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from typing import IO
+
+from games.bots.levels import choose
+from games.engine.errors import Refusal, RefusedInRecord, Unreadable
+from games.engine.moves import TurnMove
+from games.engine.perspective import perspective
+from games.engine.record_files import LARGEST_RECORD, TOO_LARGE, json_values
+from games.engine.records import parse_record
+from games.engine.state import Phase
+
+_BYTE_ORDER_MARK = "\ufeff".encode()
+_LONGEST_LINE = LARGEST_RECORD + len(_BYTE_ORDER_MARK + b"\r\n")
+
+
+def suggestions(level: str, stream: IO[bytes]) -> Iterator[TurnMove | Refusal]:
+    """One answer for each line that is not blank, given before the next line is read."""
+    while line := stream.readline(_LONGEST_LINE + 1):
+        if len(line) > _LONGEST_LINE:
+            while line and not line.endswith(b"\n"):
+                line = stream.readline(_LONGEST_LINE)
+            yield Unreadable(TOO_LARGE)
+        elif line.removeprefix(_BYTE_ORDER_MARK).strip():
+            try:
+                yield _suggestion(level, line.rstrip(b"\r\n"))
+            except RefusedInRecord as refusal:
+                yield Refusal(f"Move {refusal.index} (counting from 0) is refused. {refusal}")
+            except Refusal as refusal:
+                yield refusal
+
+
+def _suggestion(level: str, line: bytes) -> TurnMove:
+    data, *more = json_values(BytesIO(line))
+    if more:
+        raise Unreadable("This line holds more than one value. Give one record a line.")
+    state, history = parse_record(data).replay()
+    if state.phase is Phase.OVER:
+        raise Refusal("The game is over, so there is no move to make.")
+    return choose(level, perspective(state, state.seat, history))
