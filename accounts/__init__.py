@@ -1,0 +1,1 @@
+"""Who you are. This app never imports `games`."""

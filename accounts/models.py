@@ -1,0 +1,100 @@
+from typing import ClassVar
+
+from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import UserManager as DjangoUserManager
+from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Upper
+from django.utils import timezone
+
+from accounts import names
+
+
+class UserManager(DjangoUserManager["User"]):
+    @classmethod
+    def normalize_email(cls, email: str | None) -> str:
+        """All in lower case, which is how logging in looks it up."""
+        return super().normalize_email(email).lower()
+
+    def named(self, name: str) -> models.QuerySet["User"]:
+        """In any letter case, and through the unique index, which `iexact` misses on SQLite."""
+        return self.alias(upper=Upper("username")).filter(upper=name.strip().upper())
+
+
+class User(AbstractUser):
+    class Kind(models.TextChoices):
+        MEMBER = "member"
+        GUEST = "guest"
+        DEMO = "demo"
+        DELETED = "deleted"  # an empty shell, so that opponents' games and ratings stay whole
+
+    class Deck(models.TextChoices):
+        CLASSIC = "classic"
+        FOUR_COLOUR = "four-colour"
+        NUMBERS = "numbers"
+        COLOURS = "colours"
+
+    class Sorting(models.TextChoices):
+        NUMBER = "number", "By number"
+        SUIT = "suit", "By suit"
+
+    class BotPace(models.TextChoices):
+        SLOW = "slow"
+        NORMAL = "normal"
+        FAST = "fast"
+
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    username = models.CharField(max_length=names.LONGEST, unique=True)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.MEMBER)
+    silenced_until = models.DateTimeField(null=True, blank=True)
+
+    deck = models.CharField(max_length=20, choices=Deck, default=Deck.CLASSIC)
+    sorting = models.CharField(max_length=10, choices=Sorting, default=Sorting.NUMBER)
+    sound = models.BooleanField(default=True)
+    notifications = models.BooleanField(default=False)
+    bot_pace = models.CharField(max_length=10, choices=BotPace, default=BotPace.NORMAL)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Upper("username"),
+                name="username_unique_in_any_case",
+                violation_error_message="A user with that username already exists.",
+            ),
+            models.CheckConstraint(
+                condition=~Q(username__regex=names.FORBIDDEN_LETTER), name="username_is_ascii"
+            ),
+            models.CheckConstraint(
+                condition=~Q(kind="member", username__iregex=names.RESERVED),
+                name="username_is_not_reserved",
+            ),
+        ]
+
+    @property
+    def is_guest(self) -> bool:
+        return self.kind == self.Kind.GUEST
+
+    @property
+    def has_profile(self) -> bool:
+        return self.kind in (self.Kind.MEMBER, self.Kind.DEMO)
+
+    @property
+    def is_silenced(self) -> bool:
+        return self.silenced_until is not None and self.silenced_until > timezone.now()
+
+    @property
+    def name(self) -> str:
+        return shown_name(self.username, self.kind)
+
+    def get_full_name(self) -> str:
+        return self.name
+
+    def get_short_name(self) -> str:
+        return self.name
+
+
+def shown_name(username: str, kind: str) -> str:
+    return "Deleted player" if kind == User.Kind.DELETED else username

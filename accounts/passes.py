@@ -1,0 +1,55 @@
+"""A socket outlives the request that opened it, so it holds a pass that can be checked again."""
+
+from collections.abc import Collection
+from importlib import import_module
+from typing import NamedTuple
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.models import Session
+from django.db import connection
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts.models import User
+
+
+class Pass(NamedTuple):
+    session_key: str
+    user_id: int
+    password_hash: str
+
+
+def admit(session_key: str | None) -> tuple[User, Pass] | None:
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    user = auth.get_user(request)
+    if session_key and isinstance(user, User):
+        return user, Pass(session_key, user.pk, user.password)
+    return None
+
+
+def is_valid(held: Pass) -> bool:
+    """Plain SQL, because every move asks."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM django_session, accounts_user"
+            " WHERE session_key = %s AND id = %s AND password = %s AND is_active",
+            held,
+        )
+        return cursor.fetchone() is not None
+
+
+def revoked(passes: Collection[Pass]) -> set[Pass]:
+    """Those ended by a logout, a changed password, a ban, a deletion or old age."""
+    sessions = Session.objects.filter(
+        pk__in=[held.session_key for held in passes], expire_date__gt=timezone.now()
+    )
+    users = User.objects.filter(pk__in=[held.user_id for held in passes], is_active=True)
+    keys = set(sessions.values_list("pk", flat=True))
+    passwords = dict(users.values_list("pk", "password"))
+    return {
+        held
+        for held in passes
+        if held.session_key not in keys or passwords.get(held.user_id) != held.password_hash
+    }

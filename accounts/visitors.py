@@ -1,0 +1,64 @@
+"""Who is behind a request, and making a guest of somebody who has no account."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+
+from allauth.core import ratelimit
+from allauth.core.exceptions import ImmediateHttpResponse
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.views import redirect_to_login
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import get_random_string
+
+from accounts.models import User
+from accounts.names import GUEST_PREFIX
+
+P = ParamSpec("P")
+UNMISTAKABLE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+
+
+def visitor(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def visitor_or_new_guest(request: HttpRequest) -> User:
+    """Past the limit on guests from one address, this answers the request with a 429."""
+    if user := visitor(request):
+        return user
+    if refusal := ratelimit.consume_or_429(request, action="guest"):
+        raise ImmediateHttpResponse(refusal)
+    guest = _create_guest()
+    csrf_secret = request.META.get("CSRF_COOKIE")
+    login(request, guest)
+    if csrf_secret:  # a guest has gained no rights, and Back must lead to a form that still works
+        request.META["CSRF_COOKIE"] = csrf_secret
+    return guest
+
+
+def _create_guest(name_length: int = 4) -> User:
+    name = GUEST_PREFIX + get_random_string(name_length, UNMISTAKABLE_LETTERS)
+    try:
+        with transaction.atomic():
+            return User.objects.create_user(name, kind=User.Kind.GUEST)
+    except IntegrityError:
+        return _create_guest(name_length + 1)
+
+
+def members_only(
+    view: Callable[Concatenate[HttpRequest, User, P], HttpResponse],
+) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+    """Pass the member to the view. Others are sent to sign up, and brought back afterwards."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, /, *args: Any, **kwargs: Any) -> HttpResponse:
+        user = visitor(request)
+        if user and not user.is_guest:
+            return view(request, user, *args, **kwargs)
+        messages.info(request, "That needs an account. Signing up takes a name and a password.")
+        back_to = request.get_full_path() if request.method == "GET" else "/lobby/"
+        return redirect_to_login(back_to, "account_signup")
+
+    return guarded

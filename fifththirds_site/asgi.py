@@ -1,0 +1,13 @@
+import os
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fifththirds_site.settings")
+pages = get_asgi_application()
+
+from channels.routing import ProtocolTypeRouter  # noqa: E402 - these need Django set up
+
+from games import routing, ticker  # noqa: E402
+
+application = ProtocolTypeRouter({"http": pages, "websocket": routing.sockets})
+ticker.start_with_server()

@@ -1,0 +1,19 @@
+"""Keeping secrets out of the log, whichever library wrote the line."""
+
+import logging
+import re
+
+SECRETS = re.compile(
+    r"""
+      (?P<kept> /password/reset/key/ | /confirm-email/ ) [^/\s'"]+
+    | (?P<place> /(?:tables|parties)/ ) [A-Za-z0-9]{12}\b  # the address is the invitation
+    | (?P<scheme> \w:// ) [^/\s]* (?=@)
+    | (?P<detail> ^DETAIL:\s ) .*  # PostgreSQL quotes the row that it refused
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+
+
+class DiscreetFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return SECRETS.sub(lambda found: f"{found[found.lastindex or 0]}…", super().format(record))

@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.http import HttpRequest
+
+from games.broadcast import close_sockets
+
+
+class GamesConfig(AppConfig):
+    name = "games"
+
+    def ready(self) -> None:
+        # `accounts` may not import this app, so these few calls arrive as signals.
+        from allauth.account.signals import password_changed, password_reset, user_signed_up
+        from django.contrib.auth.signals import user_logged_out
+
+        user_logged_out.connect(_close_session)
+        for signal in (password_changed, password_reset, user_signed_up):
+            signal.connect(_close_all)
+
+
+def _close_session(request: HttpRequest, user: Any, **_: object) -> None:
+    if user:
+        close_sockets(user.pk, request.session.session_key)
+
+
+def _close_all(user: Any, **_: object) -> None:
+    close_sockets(user.pk)

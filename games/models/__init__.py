@@ -1,0 +1,40 @@
+from games.models.choices import Clock, Ladder, Mode
+from games.models.daily import DailyAttempt
+from games.models.game import Game, Move, Player
+from games.models.presence import Presence, Pulse, Server
+from games.models.queue import Match, Party, Strike, Ticket
+from games.models.rating import MonthlyWins, Rating, RatingChange
+from games.models.review import GameReview
+from games.models.table import Table, TableSeat
+from games.models.talk import Block, ChatLine, Mute, Report
+from games.models.tally import AwaitedGame, Tally, TallyMark
+
+__all__ = [
+    "AwaitedGame",
+    "Block",
+    "ChatLine",
+    "Clock",
+    "DailyAttempt",
+    "Game",
+    "GameReview",
+    "Ladder",
+    "Match",
+    "Mode",
+    "MonthlyWins",
+    "Move",
+    "Mute",
+    "Party",
+    "Player",
+    "Presence",
+    "Pulse",
+    "Rating",
+    "RatingChange",
+    "Report",
+    "Server",
+    "Strike",
+    "Table",
+    "TableSeat",
+    "Tally",
+    "TallyMark",
+    "Ticket",
+]  # fmt: skip

@@ -1,0 +1,44 @@
+from django.db import models
+from django.utils.crypto import get_random_string
+
+from games.engine.state import STEAL_FROM_HAND, Setup
+
+ID_LENGTH = 12
+
+
+def new_id() -> str:
+    """71 random bits: knowing the address is the invitation to a link-only table."""
+    return get_random_string(ID_LENGTH)
+
+
+def bot_name(level: str) -> str:
+    return f"{level.capitalize()} bot"
+
+
+class Mode(models.TextChoices):
+    TWO = "2", "2 players"
+    THREE = "3", "3 players"
+    FOUR = "4", "4 players"
+    TEAMS = "2v2", "2v2"
+
+    def setup(self, steal_from_hand: bool = False) -> Setup:
+        teams = self is Mode.TEAMS
+        house_rules = (STEAL_FROM_HAND,) if steal_from_hand else ()
+        return Setup(4 if teams else int(self.value), teams, house_rules)
+
+    @classmethod
+    def of(cls, setup: Setup) -> "Mode":
+        return cls.TEAMS if setup.teams else cls(str(setup.players))
+
+
+class Clock(models.TextChoices):
+    FAST = "fast"
+    STANDARD = "standard"
+    RELAXED = "relaxed"
+    UNTIMED = "untimed"
+
+
+class Ladder(models.TextChoices):
+    DUEL = "duel", "Duel"
+    FREE_FOR_ALL = "ffa", "Free-for-all"
+    TEAMS = "teams", "Teams"

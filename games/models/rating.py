@@ -1,0 +1,82 @@
+from django.db import models
+
+from accounts.models import User
+from games.models.choices import Ladder
+from games.models.game import Player
+
+
+class Rating(models.Model):
+    """Where one user stands on one ladder. `rebuild_ratings` can remake it from the results."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="ratings", db_index=False)
+    ladder = models.CharField(max_length=5, choices=Ladder)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    shown = models.IntegerField()
+    provisional = models.BooleanField(default=True)
+    wins = models.PositiveIntegerField(default=0)
+    losses = models.PositiveIntegerField(default=0)
+    draws = models.PositiveIntegerField(default=0)
+    latest_changes = models.JSONField(default=list)
+    opponents = models.JSONField(default=list, help_text="The first few, as many as a rank needs.")
+    played_at = models.DateTimeField(null=True)
+    # Seconds since the epoch, and 0 until a rank is earned. So a rank lapses with no job to run.
+    ranked_until = models.BigIntegerField(default=0)
+    listed = models.BooleanField(default=True, help_text="False if banned or deleted.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "ladder"], name="one_rating_a_ladder")
+        ]
+        indexes = [
+            models.Index(
+                fields=["ladder", "-shown", "user", "ranked_until", "listed"], name="rating_board"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.shown}?" if self.provisional else str(self.shown)
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.losses + self.draws
+
+    @property
+    def record(self) -> str:
+        return f"{self.wins}\N{EN DASH}{self.losses}\N{EN DASH}{self.draws}"
+
+    @property
+    def recent_change(self) -> int:
+        return sum(self.latest_changes)
+
+
+class RatingChange(models.Model):
+    """The ledger: what one game did to one player's shown rating."""
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="rating_change")
+    before = models.IntegerField()
+    after = models.IntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.change:+}"
+
+    @property
+    def change(self) -> int:
+        return self.after - self.before
+
+
+class MonthlyWins(models.Model):
+    """One user's ranked wins in one calendar month, on all ladders together."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="monthly_wins", db_index=False)
+    month = models.DateField(help_text="Its first day, in UTC.")
+    wins = models.PositiveIntegerField(default=0)
+    listed = models.BooleanField(default=True, help_text="False if banned or deleted.")
+
+    class Meta:
+        verbose_name_plural = "monthly wins"
+        constraints = [models.UniqueConstraint(fields=["user", "month"], name="one_tally_a_month")]
+        indexes = [models.Index(fields=["month", "-wins", "user", "listed"], name="monthly_board")]
+
+    def __str__(self) -> str:
+        return f"{self.wins} in {self.month:%B %Y}"

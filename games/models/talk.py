@@ -1,0 +1,70 @@
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import User
+from games.models.game import Game
+
+
+class ChatLine(models.Model):
+    LONGEST = 200
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="chat")
+    author = models.ForeignKey(User, models.CASCADE, related_name="chat_lines")
+    text = models.CharField(max_length=LONGEST)
+    from_spectator = models.BooleanField()
+    said_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Block(models.Model):
+    """These two are never paired or seated together, whichever of them asked."""
+
+    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="blocked_by")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block")]
+
+    def __str__(self) -> str:
+        return f"{self.blocker} blocks {self.blocked}"
+
+
+class Report(models.Model):
+    class Reason(models.TextChoices):
+        ABUSE = "abuse", "Insults or harassment"
+        SPAM = "spam", "Spam"
+        CHEATING = "cheating", "Cheating or spoiling the game"
+        NAME = "name", "An offensive name"
+        OTHER = "other", "Something else"
+
+    class Outcome(models.TextChoices):
+        OPEN = "open"
+        DISMISSED = "dismissed"
+        SILENCED = "silenced"
+        BANNED = "banned"
+
+    reporter = models.ForeignKey(User, models.SET_NULL, null=True, related_name="reports_made")
+    accused = models.ForeignKey(User, models.CASCADE, related_name="reports")
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, blank=True, related_name="+")
+    reason = models.CharField(max_length=10, choices=Reason)
+    details = models.TextField(max_length=1000, blank=True)
+    outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.OPEN)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Report on {self.accused}"
+
+
+class Mute(models.Model):
+    """One user does not see another's chat, at any table."""
+
+    muter = models.ForeignKey(User, models.CASCADE, related_name="mutes", db_index=False)
+    muted = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["muter", "muted"], name="one_mute")]
+
+    def __str__(self) -> str:
+        return f"{self.muter} mutes {self.muted}"
