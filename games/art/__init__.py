@@ -1,0 +1,20 @@
+"""Draws the card sprites and the brand's SVG files. `python -m games.art` rewrites them."""
+
+from pathlib import Path
+
+from games.art import brand, coloured, french
+from games.art.sprite import sprite
+
+STATIC = Path(__file__).parent.parent / "static"
+
+
+def files() -> dict[Path, str]:
+    """Every generated file, with the text it should hold."""
+    return {
+        STATIC / "cards/classic.svg": sprite(french.CLASSIC),
+        STATIC / "cards/four-colour.svg": sprite(french.FOUR_COLOUR),
+        STATIC / "cards/numbers.svg": sprite(coloured.NUMBERS_LOOK),
+        STATIC / "cards/colours.svg": sprite(coloured.COLOURS_LOOK),
+        STATIC / "brand/mark.svg": brand.mark(),
+        STATIC / "brand/rosette.svg": brand.rosette(),
+    }
