@@ -1,0 +1,1 @@
+"""The lessons: stacked decks and scripts. They are played as real games, through the engine."""

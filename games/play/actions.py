@@ -1,0 +1,133 @@
+"""The only writer of a live game. People, bots and the clock all pass through `_commit`."""
+
+import json
+import time
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import F
+
+from accounts import passes
+from games.broadcast import announce, game_group
+from games.engine.errors import Refusal
+from games.engine.moves import TurnMove
+from games.models import Game, Move, Player
+from games.play import alarm, finish, live
+from games.play.draft import Draft
+from games.play.live import Live, Sitting, Step
+
+
+class Stale(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The table had moved on, so that was not played. This is how it stands.")
+
+
+class SignedOut(Refusal):
+    """The session that a socket was opened with has ended."""
+
+
+class Actor(NamedTuple):
+    game_id: str
+    seat: int
+    held_pass: passes.Pass | None = None  # checked inside the transaction, when given
+
+
+class Update(NamedTuple):
+    live: Live
+    steps: Sequence[Step]
+
+
+def play(actor: Actor, version: int, chosen: Sequence[TurnMove]) -> Update:
+    def change(draft: Draft) -> None:
+        check_current(draft.before, version)
+        if actor.seat != draft.state.seat:
+            raise Refusal("It is not your turn.")
+        draft.play(chosen, Move.By.PERSON)
+
+    return _commit_for(actor, change)
+
+
+def resign(actor: Actor) -> Update:
+    return _commit_for(actor, lambda draft: draft.give_up(actor.seat, Move.By.PERSON))
+
+
+def offer_draw(actor: Actor) -> Update:
+    return _commit_for(actor, lambda draft: draft.offer_draw(actor.seat))
+
+
+def decline_draw(actor: Actor) -> Update:
+    return _commit_for(actor, Draft.decline_draw)
+
+
+def play_for_bot(game_id: str, version: int, move: TurnMove) -> Update:
+    def change(draft: Draft) -> None:
+        check_current(draft.before, version)
+        draft.play([move], Move.By.BOT)
+
+    return _commit(game_id, change)
+
+
+def time_out(game_id: str) -> Update:
+    def change(draft: Draft) -> None:
+        if draft.due_at > draft.now or draft.before.mover.bot:
+            raise Stale
+        draft.time_out()
+
+    return _commit(game_id, change)
+
+
+def forfeit_all(user_id: int) -> None:
+    """Leave every live game, as when an account is deleted or banned."""
+    for player in Player.objects.filter(user=user_id, playing=True):
+        try:
+            resign(Actor(player.game_id, player.seat))
+        except Refusal:
+            continue  # it ended in the meantime
+
+
+def credit_downtime(seconds: float, time_to_reconnect: float) -> None:
+    """Move people's deadlines on. The new version reaches pages with the next heartbeat."""
+    running = Game.objects.filter(due_at__isnull=False).select_for_update()
+    waiting_on_people = [
+        game_id
+        for game_id, snapshot, sitting in running.values_list("id", "snapshot", "sitting")
+        if not Sitting.loads(sitting).sitters[json.loads(snapshot)["seat"]].bot
+    ]
+    Game.objects.filter(pk__in=waiting_on_people).update(
+        due_at=F("due_at") + seconds + time_to_reconnect, version=F("version") + 1
+    )
+
+
+def check_current(game: Live, version: int) -> None:
+    """Only moves make a version stale: a draw offer must not spoil a move on its way."""
+    if not game.sitting.moved_at <= version <= game.version:
+        raise Stale
+
+
+def _commit_for(actor: Actor, change: Callable[[Draft], None]) -> Update:
+    def checked(draft: Draft) -> None:
+        if actor.held_pass and not passes.is_valid(actor.held_pass):
+            raise SignedOut
+        if actor.seat in draft.gave_up:
+            raise Refusal("You have left this game.")
+        change(draft)
+
+    return _commit(actor.game_id, checked)
+
+
+def _commit(game_id: str, change: Callable[[Draft], None]) -> Update:
+    with transaction.atomic():
+        before = live.read(game_id, lock=True)
+        if not before.in_play:
+            raise Refusal("The game is over.")
+        draft = Draft(before, time.time())
+        change(draft)
+        after = draft.result()
+        stored = [(move, live.dumps_events(events), str(by)) for move, events, by in draft.steps]
+        if not live.swap(before, after, stored, draft.now):
+            raise Stale
+        finish.settle(before, after)
+        announce(game_group(game_id), "update", row=after.row, steps=stored)
+    alarm.set_for(after.due_at)
+    return Update(after, draft.steps)

@@ -1,0 +1,33 @@
+"""Wakes this process's ticker early when a local move makes something due sooner."""
+
+import asyncio
+import contextlib
+import math
+import time
+
+_loop: asyncio.AbstractEventLoop | None = None
+_rung = asyncio.Event()
+_soonest = math.inf
+HORIZON = 2.0  # anything further off is found by the ticker's own next look
+
+
+def set_for(moment: float | None) -> None:
+    """Safe from any thread. In a process with no ticker it does nothing."""
+    if _loop and moment is not None and moment < time.time() + HORIZON:
+        _loop.call_soon_threadsafe(_bring_forward, moment)
+
+
+def _bring_forward(moment: float) -> None:
+    global _soonest
+    _soonest = min(_soonest, moment)
+    _rung.set()
+
+
+async def sleep_until(moment: float) -> None:
+    global _loop, _soonest
+    _loop = asyncio.get_running_loop()
+    while (wait := min(moment, _soonest) - time.time()) > 0:
+        _rung.clear()
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(_rung.wait(), wait)
+    _soonest = math.inf

@@ -1,0 +1,48 @@
+"""Advice at the table: a lesson's next instruction, or a bot's hint."""
+
+from games.bots.advice import Hint
+from games.engine import moves
+from games.engine.cards import STEAL, Card, Cards
+from games.engine.errors import Refusal
+from games.engine.naming import Naming
+from games.lessons.course import COURSE, LESSONS
+from games.lessons.script import Beat, worded
+from games.play.screen.scene import Advice
+
+
+class Nudge(Refusal):
+    """A legal move, but not the one that the lesson is about."""
+
+    def explain(self, naming: Naming) -> str:
+        return worded(str(self), naming)
+
+
+def beat_at(lesson: str, moves_made: int) -> Beat | None:
+    """None once the lesson is over."""
+    script = LESSONS[lesson].script
+    return script[moves_made] if moves_made < len(script) else None
+
+
+def instruction(lesson: str, moves_made: int, naming: Naming) -> Advice | None:
+    beat = beat_at(lesson, moves_made)
+    if beat is None or not beat.say:
+        return None
+    title = f"Lesson {COURSE.index(LESSONS[lesson]) + 1} of {len(COURSE)}."
+    if not beat.nudge:  # the tutor's move
+        return Advice(worded(beat.say, naming), title)
+    return Advice(worded(beat.say, naming), title, _cards_in(beat.move), beat.move)
+
+
+def advice_from(hint: Hint) -> Advice:
+    return Advice(hint.reason, "Hint.", _cards_in(hint.move), hint.move)
+
+
+def _cards_in(move: moves.TurnMove) -> Cards:
+    match move:
+        case moves.Drop(_, cards):
+            return tuple(map(Card.picked_up, cards))
+        case moves.Fortify(_, _, card) | moves.Discard(card):
+            return (card.picked_up(),)
+        case moves.Steal() | moves.Swap():
+            return (STEAL,)
+    return ()

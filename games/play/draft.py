@@ -1,0 +1,178 @@
+"""The next version of a game, being worked out: moves, clocks, stand-ins and draw offers.
+
+Nothing here touches the database. `actions` commits a draft whole, or drops it.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from games.engine import moves
+from games.engine.errors import Refusal
+from games.engine.options import plain_move
+from games.engine.perspective import perspective
+from games.engine.rules import apply
+from games.engine.state import Phase
+from games.lessons.script import Beat
+from games.models import Game, Move
+from games.play import coaching
+from games.play.clock import IDLE_LIMIT, TIME_CONTROLS, TIMEOUTS_TO_LEAVE
+from games.play.live import Live, Sitting, Step
+
+STAND_IN = "medium"
+EARNS_A_BONUS = (moves.Drop, moves.Steal, moves.Swap)
+
+
+class Draft:
+    def __init__(self, before: Live, now: float) -> None:
+        self.before, self.now = before, now
+        self.status, self.state, self.due_at = before.status, before.state, before.due_at or now
+        self.sitters, self.gave_up = list(before.sitting.sitters), list(before.sitting.gave_up)
+        self.steps: list[Step] = []
+        self.control = TIME_CONTROLS.get(before.terms.clock)
+
+    @property
+    def in_play(self) -> bool:
+        return self.status == Game.Status.LIVE
+
+    def result(self) -> Live:
+        before, version = self.before, self.before.version + 1
+        sitting = Sitting(
+            tuple(self.sitters),
+            tuple(self.gave_up),
+            before.sitting.moves + len(self.steps),
+            version if self.steps else before.sitting.moved_at,
+        )
+        due_at = self.due_at if self.in_play else None
+        return Live(before.id, before.terms, self.status, version, due_at, self.state, sitting)
+
+    # Moves
+
+    def play(self, chosen: Sequence[moves.TurnMove], made_by: str) -> None:
+        """Several moves of one turn, as one action. Those after a winning one are not needed."""
+        seat, turn = self.state.seat, self.state.turns
+        for move in chosen:
+            if not self.in_play:
+                break
+            if self.state.turns != turn:
+                raise Refusal("Those moves go on past the end of your turn.")
+            self._note_first_move(seat)
+            beat = self._beat()
+            self._make(move, made_by)
+            if beat and not beat.accepts(move):
+                raise coaching.Nudge(beat.nudge)
+        if self.state.phase is Phase.LOOK:
+            opponents = perspective(self.state, seat).opponents(seat)
+            if len(opponents) == 1:
+                self._make(moves.Look(opponents[0]), made_by)
+        if self.state.turns != turn:
+            self._update(seat, timeouts=0)
+        if self.before.terms.lesson and not self._beat():
+            self.status = Game.Status.FINISHED
+
+    def _beat(self) -> Beat | None:
+        lesson, made = self.before.terms.lesson, self.before.sitting.moves + len(self.steps)
+        return coaching.beat_at(lesson, made) if lesson else None
+
+    def _make(self, move: moves.Move, made_by: str) -> None:
+        seat, turn = self.state.seat, self.state.turns
+        self.state, events = apply(self.state, move)
+        self.steps.append(Step(str(move), events, made_by))
+        if self.state.phase is Phase.OVER:
+            self.status = Game.Status.FINISHED
+        elif self.state.turns != turn:
+            self._charge_reserve(seat)
+            self._let_offers_lapse()
+            self.start_clock()
+        elif self.sitters[seat].bot or not self.control:
+            self.start_clock()
+        elif isinstance(move, EARNS_A_BONUS):
+            self.due_at += self.control.bonus
+
+    # The clock
+
+    def start_clock(self) -> None:
+        mover = self.sitters[self.state.seat]
+        if mover.bot:
+            self.due_at = self.now + (self.before.terms.bot_pause if self._people() else 0)
+        elif self.control:
+            self.due_at = self.now + self.control.turn + mover.reserve
+        else:
+            self.due_at = self.now + IDLE_LIMIT
+
+    def _charge_reserve(self, seat: int) -> None:
+        if self.control and not self.sitters[seat].bot:
+            left = max(0.0, round(self.due_at - self.now, 1))
+            self._update(seat, reserve=min(self.sitters[seat].reserve, left))
+
+    def _note_first_move(self, seat: int) -> None:
+        """In a ranked game the reserve comes with the first move, so a no-show is soon found."""
+        if self.sitters[seat].has_moved:
+            return
+        self._update(seat, has_moved=True)
+        if self.before.terms.ladder and self.control:
+            self._update(seat, reserve=self.control.reserve)
+            self.due_at += self.control.reserve
+
+    def time_out(self) -> None:
+        seat, turn = self.state.seat, self.state.turns
+        if not self.control:
+            self.status = Game.Status.CLOSED
+            return
+        self._update(seat, timeouts=self.sitters[seat].timeouts + 1, reserve=0)
+        if self.sitters[seat].timeouts >= TIMEOUTS_TO_LEAVE or self._is_no_show(seat):
+            self.give_up(seat, Move.By.CLOCK)
+            return
+        while self.in_play and self.state.turns == turn:
+            self._make(plain_move(perspective(self.state, seat)), Move.By.CLOCK)
+
+    # Leaving and draws
+
+    def give_up(self, seat: int, made_by: str) -> None:
+        self.gave_up.append(seat)
+        partner = self.state.setup.partner(seat)
+        if self.before.terms.lesson:
+            self.status = Game.Status.CLOSED
+        elif self._is_no_show(seat):
+            self.status = Game.Status.ABORTED
+        elif partner is not None and partner in self._people():
+            self._update(seat, bot=STAND_IN, offers_draw=False)
+            if seat == self.state.seat:
+                self.start_clock()
+        else:
+            self._make(moves.Leave(seat), made_by)
+        self._agree_if_all_offer()
+
+    def _is_no_show(self, seat: int) -> bool:
+        return bool(self.before.terms.ladder) and not self.sitters[seat].has_moved
+
+    def offer_draw(self, seat: int) -> None:
+        """Accepting is offering too. Bots go along with whatever the people agree."""
+        if self.before.terms.lesson:
+            raise Refusal("There are no draws in a lesson.")
+        is_new = not any(self.sitters[person].offers_draw for person in self._people())
+        if is_new and self.state.turns < self.sitters[seat].next_offer:
+            raise Refusal("You can offer a draw once a round.")
+        self._update(seat, offers_draw=True, next_offer=self.state.turns + len(self.sitters))
+        self._agree_if_all_offer()
+
+    def decline_draw(self) -> None:
+        if not any(sitter.offers_draw for sitter in self.sitters):
+            raise Refusal("No draw is on offer.")
+        self.sitters = [sitter._replace(offers_draw=False) for sitter in self.sitters]
+
+    def _agree_if_all_offer(self) -> None:
+        people = self._people()
+        if self.in_play and people and all(self.sitters[seat].offers_draw for seat in people):
+            self._make(moves.Agree(), Move.By.PERSON)
+
+    def _let_offers_lapse(self) -> None:
+        for seat, sitter in enumerate(self.sitters):
+            if sitter.offers_draw and self.state.turns > sitter.next_offer:
+                self._update(seat, offers_draw=False)
+
+    def _people(self) -> list[int]:
+        seats = enumerate(self.sitters)
+        return [seat for seat, sitter in seats if not sitter.bot and seat not in self.gave_up]
+
+    def _update(self, seat: int, **changes: Any) -> None:
+        self.sitters[seat] = self.sitters[seat]._replace(**changes)

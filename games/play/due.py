@@ -1,0 +1,99 @@
+"""Doing what has fallen due: a bot's move, or a timeout."""
+
+import asyncio
+import logging
+import math
+import time
+
+from django.db import connection, transaction
+
+from games.bots.levels import choose
+from games.database import in_database
+from games.engine.errors import Refusal
+from games.engine.legality import check
+from games.engine.moves import TurnMove
+from games.engine.options import plain_move
+from games.engine.perspective import Perspective, perspective
+from games.models import Game, Pulse
+from games.play import actions, coaching, live, thinking
+from games.play.live import Live
+
+log = logging.getLogger(__name__)
+PULSE_EVERY = 1.0
+DOWNTIME = 5.0
+RESTART = 2.5  # a shorter gap that counts too, when a process finds it on starting
+TIME_TO_RECONNECT = 5.0
+LONGEST_THOUGHT = 20.0
+MOST_AT_ONCE = 500
+
+# However many games are due, a person's move finds only so many of them ahead at the database.
+_in_line = asyncio.Semaphore(3)
+looked_at = -math.inf  # when this process last got an answer from `upcoming`
+
+
+def upcoming(until: float) -> list[tuple[str, float]]:
+    """Games due by then, soonest first. Downtime is credited first, so it times nobody out."""
+    global looked_at
+    _keep_pulse(RESTART if math.isinf(looked_at) else DOWNTIME)
+    with connection.cursor() as cursor:  # plain SQL, because every bot's move asks
+        cursor.execute(
+            "SELECT id, due_at FROM games_game WHERE due_at <= %s ORDER BY due_at LIMIT %s",
+            [until, MOST_AT_ONCE],
+        )
+        looked_at = time.monotonic()
+        return list(cursor.fetchall())
+
+
+def _keep_pulse(longest_gap: float) -> None:
+    last = Pulse.objects.get_or_create(pk=1, defaults={"at": time.time()})[0].at
+    now = time.time()
+    if now - last < PULSE_EVERY:
+        return
+    with transaction.atomic():
+        ours = Pulse.objects.filter(pk=1, at=last).update(at=now)
+        if ours and now - last > longest_gap:
+            log.info("No server ran for %.0f s; every clock gets that time back", now - last)
+            actions.credit_downtime(now - last, TIME_TO_RECONNECT)
+
+
+async def settle(game_id: str) -> None:
+    """Another process may be at the same game. The writer lets only one of them through."""
+    try:
+        async with _in_line:
+            turn = await in_database(_time_out_or_prepare, game_id)
+        if turn:
+            game, view = turn
+            move = await _bots_move(game, view)
+            async with _in_line:
+                await in_database(actions.play_for_bot, game_id, game.version, move)
+    except (Refusal, Game.DoesNotExist):
+        return
+
+
+def remembering(game: Live, seat: int) -> Perspective:
+    history = (event for step in live.read_steps(game) for event in step.events)
+    return perspective(game.state, seat, history)
+
+
+def _time_out_or_prepare(game_id: str) -> tuple[Live, Perspective] | None:
+    game = live.read(game_id)
+    if game.due_at is None or game.due_at > time.time():
+        return None
+    if game.mover.bot:
+        return game, remembering(game, game.state.seat)
+    actions.time_out(game_id)
+    return None
+
+
+async def _bots_move(game: Live, view: Perspective) -> TurnMove:
+    if game.terms.lesson and (beat := coaching.beat_at(game.terms.lesson, game.sitting.moves)):
+        return beat.move
+    try:
+        async with asyncio.timeout(LONGEST_THOUGHT):
+            move = await thinking.bots.think(choose, game.mover.bot, view)
+        check(view, move)
+    except Exception as error:
+        # The type alone: an error's text could quote the bot's cards.
+        log.error("The %s bot failed in game %s: %s", game.mover.bot, game.id, type(error).__name__)
+        return plain_move(view)
+    return move

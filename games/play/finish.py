@@ -1,0 +1,70 @@
+"""What a departure or an ending writes, inside the transaction of the move that caused it."""
+
+from datetime import datetime
+
+from django.utils import timezone
+
+from games.broadcast import nudge
+from games.engine.state import Ending
+from games.models import Game, Player, Strike
+from games.play.clock import TIMEOUTS_TO_LEAVE
+from games.play.live import Live
+from games.ratings import ledger
+
+
+def settle(before: Live, after: Live) -> None:
+    for seat in after.sitting.gave_up[len(before.sitting.gave_up) :]:
+        _note_departure(after, seat)
+    if after.in_play:
+        return
+    now = timezone.now()
+    Game.objects.filter(pk=after.id).update(finished_at=now)
+    players = list(Player.objects.filter(game=after.id).order_by("seat"))
+    for player in players:
+        player.playing = False
+        if after.status == Game.Status.FINISHED and not after.terms.lesson:
+            write_result(player, after, now)
+        player.save()
+    if after.status == Game.Status.FINISHED and after.terms.ladder:
+        ledger.rate_game(players)
+
+
+def write_result(player: Player, game: Live, finished_at: datetime) -> None:
+    """A stand-in's win earns a leaver nothing, and leavers rank below everybody who stayed."""
+    state, gave_up, seat = game.state, game.sitting.gave_up, player.seat
+    player.finished_at, player.left = finished_at, seat in gave_up
+    if player.left:
+        player.result = Player.Result.LOSS
+        player.place = 2 if state.setup.teams else state.setup.players - gave_up.index(seat)
+    elif state.ending in (Ending.AGREED, Ending.TURN_LIMIT):
+        player.result, player.place = Player.Result.DRAW, 1
+    elif seat in state.winners:
+        player.result, player.place = Player.Result.WIN, 1
+    else:
+        player.result, player.place = Player.Result.LOSS, 2
+    player.deserted = not player.chose_partner and _partner_left_first(game, seat)
+
+
+def _partner_left_first(game: Live, seat: int) -> bool:
+    side = game.state.setup.side(seat)
+    first = next((leaver for leaver in game.sitting.gave_up if leaver in side), seat)
+    return first != seat
+
+
+def _note_departure(game: Live, seat: int) -> None:
+    player = Player.objects.get(game=game.id, seat=seat)
+    player.playing, player.left = False, True
+    player.save(update_fields=["playing", "left"])
+    if player.user_id and (reason := _strike_for(game, seat)):
+        Strike.objects.create(user_id=player.user_id, reason=reason)
+        nudge(player.user_id)
+
+
+def _strike_for(game: Live, seat: int) -> str:
+    """Resigning is no offence when it ends the game: nobody is left waiting or a player short."""
+    if not game.terms.ladder:
+        return ""
+    if game.status == Game.Status.ABORTED:
+        return Strike.Reason.NO_SHOW
+    walked_away = game.sitting.sitters[seat].timeouts >= TIMEOUTS_TO_LEAVE
+    return Strike.Reason.LEFT if walked_away or game.in_play else ""

@@ -1,0 +1,1 @@
+"""What a viewer is shown. Everything here works from a Perspective, never from a State."""

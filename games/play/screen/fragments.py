@@ -1,0 +1,29 @@
+"""Templates rendered once for each distinct input. Most of a table repeats from move to move."""
+
+import re
+from collections.abc import Hashable
+from functools import lru_cache
+from html import escape
+
+from django.template.loader import get_template
+from django.utils.safestring import SafeString, mark_safe
+
+_LINE_BREAK = re.compile(r"\s*\n\s*")
+# Stand-ins for texts that name a player, so that every table can share the fragment around them.
+BLANK, SECOND_BLANK = _BLANKS = "\x01", "\x02"
+
+
+@lru_cache(maxsize=8192)
+def fragment(template: str, /, **context: Hashable) -> SafeString:
+    return render(template, **context)
+
+
+def filled(html: str, *texts: str) -> SafeString:
+    for blank, text in zip(_BLANKS, texts, strict=False):
+        html = html.replace(blank, escape(text))
+    return SafeString(html)
+
+
+def render(template: str, /, **context: object) -> SafeString:
+    html = get_template(f"play/_{template}.html").render(context)
+    return mark_safe(_LINE_BREAK.sub(" ", html).replace("> <", "><").strip())

@@ -1,0 +1,133 @@
+"""The log: each event in words, as one viewer knows it, with the path that its cards took."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString, mark_safe
+
+from games.engine.events import Did, Event
+from games.engine.naming import Naming, listed
+from games.models import Move
+from games.play.live import Step
+from games.play.screen.fragments import BLANK, filled, fragment
+from games.play.screen.scene import Scene
+from games.templatetags.cards import symbol
+
+_WORDS = {
+    Did.DRAW_DECK: "{who} drew {card} from the deck.",
+    Did.DRAW_DISCARD: "{who} took {card} from the discard pile.",
+    Did.DROP: "{who} dropped a {kind}: {cards}.",
+    Did.FORTIFY: "{who} fortified {whose} {kind} with {card}.",
+    Did.MEND: "That mended {whose} {kind}.",
+    Did.PLAY_STEAL: "{who} played a Steal card.",
+    Did.LOOK: "{who} looked at {whose} hand{saw}.",
+    Did.TAKE_BANK: "{who} stole {card} from {whose} {kind}.",
+    Did.BREAK: "That broke {whose} {kind}.",
+    Did.TAKE_HAND: "{who} stole {card} from {whose} hand.",
+    Did.TAKE_NOTHING: "{who} took nothing.",
+    Did.PLAY_SWAP: "{who} played a Steal card to swap, and saw {whose} hand{saw}.",
+    Did.TRADE: "{who} gave {whom} {card} and took {second_card}.",
+    Did.DISCARD: "{who} discarded {card}.",
+    Did.END: "{who} ended the turn.",
+    Did.RESHUFFLE: "The discards were shuffled into a new deck.",
+    Did.LEAVE: "{who} left the game.",
+}
+_PATHS = {
+    Did.DRAW_DECK: ("deck", "{hand}"),
+    Did.DRAW_DISCARD: ("discard", "{hand}"),
+    Did.DROP: ("{hand}", "{bank}"),
+    Did.FORTIFY: ("{hand}", "{bank}"),
+    Did.PLAY_STEAL: ("{hand}", "discard"),
+    Did.PLAY_SWAP: ("{hand}", "discard"),
+    Did.TAKE_BANK: ("{bank}", "{hand}"),
+    Did.TAKE_HAND: ("{their_hand}", "{hand}"),
+    Did.TRADE: ("{hand}", "{their_hand}"),
+    Did.DISCARD: ("{hand}", "discard"),
+}
+_LOSSES = (Did.TAKE_BANK, Did.TAKE_HAND, Did.BREAK, Did.TRADE)
+
+
+class Line(NamedTuple):
+    text: str
+    source: str = ""
+    destination: str = ""
+    symbols: str = ""
+    marks: str = ""  # its classes
+
+
+def log_html(steps: Iterable[Step], scene: Scene) -> SafeString:
+    return mark_safe("".join(map(_line_html, lines(steps, scene))))
+
+
+def _line_html(line: Line) -> SafeString:
+    return filled(fragment("log_line", line=line._replace(text=BLANK)), line.text)
+
+
+def lines(steps: Iterable[Step], scene: Scene) -> Iterator[Line]:
+    """With a replay's hands open, nothing is held back."""
+    timed_out = None
+    for step in steps:
+        for event in step.events:
+            late = step.made_by == Move.By.CLOCK and event.did is not Did.RESHUFFLE
+            if late and timed_out != event.seat:
+                yield Line(f"{_subject(event.seat, scene)} ran out of time.")
+            timed_out = event.seat if late else None
+            yield _line(event if scene.open_hands else event.seen_by(scene.view.viewer), scene)
+
+
+def _line(event: Event, scene: Scene) -> Line:
+    viewer = scene.view.viewer
+    places = {
+        "hand": "hand" if event.seat == viewer else f"who-{event.seat}",
+        "their_hand": "hand" if event.other == viewer else f"who-{event.other}",
+        "bank": f"bank-{event.other}-{event.kind}",
+    }
+    source, destination = (place.format(**places) for place in _PATHS.get(event.did, ("", "")))
+    return Line(
+        _words(event, scene, scene.deck.naming),
+        source,
+        destination,
+        _symbols(event) if source else "",
+        _marks(event, viewer),
+    )
+
+
+def _marks(event: Event, viewer: int | None) -> str:
+    marks = {
+        "mine": event.seat == viewer,
+        "alarm": event.did in _LOSSES and event.other == viewer,
+        "last": event.did in (Did.DISCARD, Did.END),
+        "quiet": event.did is Did.END,  # not worth repeating beside the piles
+    }
+    return " ".join(mark for mark, applies in marks.items() if applies)
+
+
+def _symbols(event: Event) -> str:
+    if event.did in (Did.PLAY_STEAL, Did.PLAY_SWAP):
+        return "cX"
+    cards = event.cards[:1] if event.did is Did.TRADE else event.cards
+    return " ".join(map(symbol, cards)) or symbol(None)
+
+
+def _subject(seat: int, scene: Scene) -> str:
+    return "You" if seat == scene.view.viewer else scene.name(seat)
+
+
+def _words(event: Event, scene: Scene, naming: Naming) -> str:
+    whom = whose = ""
+    if event.other is not None and event.other == scene.view.viewer:
+        whom, whose = "you", "your"
+    elif event.other is not None:
+        whom = scene.name(event.other)
+        whose = "their" if event.other == event.seat else f"{whom}'s"
+    cards = listed([naming.card(card) for card in event.cards])
+    return _WORDS[event.did].format(
+        who=_subject(event.seat, scene),
+        whom=whom,
+        whose=whose,
+        kind=event.kind and event.kind.label,
+        card=naming.a_card(event.cards[0]) if event.cards else "a card",
+        second_card=naming.a_card(event.cards[-1]) if event.cards else "one back",
+        cards=cards,
+        saw=f": {cards}" if cards else "",
+    )

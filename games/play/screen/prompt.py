@@ -1,0 +1,96 @@
+"""The one line that says whose turn it is and what can be done, or how the game ended."""
+
+from games.engine.cards import STEAL
+from games.engine.naming import listed
+from games.engine.state import ROUND_LIMIT, Ending, Phase
+from games.lessons.course import LESSONS
+from games.lessons.script import worded
+from games.models import Game
+from games.play.screen.choices import Choices
+from games.play.screen.scene import Scene
+
+# With fewer cards selected, nobody can tell which bank the player has in mind.
+ENOUGH_TO_JUDGE = 3
+
+
+def prompt(scene: Scene, choices: Choices) -> str:
+    if scene.view.phase is Phase.OVER or scene.status != Game.Status.LIVE:
+        return verdict(scene)[0]
+    if not scene.can_move:
+        return _watching(scene)
+    return _about_the_selection(scene, choices) or f"Your turn: {_open_to_you(scene, choices)}."
+
+
+def verdict(scene: Scene) -> tuple[str, str]:
+    """Who won, and why."""
+    view = scene.view
+    if scene.lesson and scene.status == Game.Status.FINISHED:
+        summary = worded(LESSONS[scene.lesson].summary, scene.deck.naming)
+        return "You win!" if view.winners else "Lesson complete", summary
+    if scene.status == Game.Status.ABORTED:
+        return "Game aborted", "A player made no first move, so nobody's rating changes."
+    if scene.status == Game.Status.CLOSED:
+        return "Game closed", "Nobody moved for a week."
+    if view.ending is Ending.AGREED:
+        return "A draw", "Everybody agreed to it."
+    if view.ending is Ending.TURN_LIMIT:
+        return "A draw", f"Nobody had won after {ROUND_LIMIT} rounds."
+    gave_up = scene.sitting.gave_up if scene.sitting else view.left
+    names = listed([scene.name(seat) for seat in view.winners])
+    headline = f"{names} {'win' if view.setup.teams else 'wins'}"
+    if view.viewer in view.winners and view.viewer not in gave_up and not scene.is_replay:
+        headline = "Your team wins!" if view.setup.teams else "You win!"
+    if view.ending is Ending.LEFT:
+        leavers = [scene.name(seat) for seat in gave_up if seat not in view.winners]
+        return headline, f"{listed(leavers)} left the game."
+    if view.setup.teams:
+        return headline, "All six of the team's banks are complete."
+    return headline, "A Run, a Set and a Suit, all complete."
+
+
+def _watching(scene: Scene) -> str:
+    view, mover = scene.view, scene.name(scene.view.seat)
+    if view.phase is Phase.LOOK:
+        return f"{mover} is choosing whom to steal from."
+    if view.victim is not None:
+        is_you = view.victim == view.viewer and not scene.is_replay
+        return f"{mover} is stealing from {'you' if is_you else scene.name(view.victim)}."
+    if view.phase is Phase.TRADE:
+        return f"{mover} is swapping a card with their partner."
+    return f"{mover}'s turn."
+
+
+def _about_the_selection(scene: Scene, choices: Choices) -> str:
+    if scene.intent:
+        return "Your turn: confirm above, or go back."
+    if choices.drops:
+        kinds = listed([f"a {kind.label}" for kind in choices.drops], "or")
+        return f"Your turn: these make {kinds}. Press Drop."
+    is_trying = scene.view.phase is Phase.PLAY and len(scene.selected) >= ENOUGH_TO_JUDGE
+    if is_trying and choices.why_no_drop and not choices.targets:
+        return f"Your turn. {choices.why_no_drop.explain(scene.deck.naming)}"
+    return ""
+
+
+def _open_to_you(scene: Scene, choices: Choices) -> str:
+    view = scene.view
+    match view.phase:
+        case Phase.DRAW:
+            piles = {
+                "the deck": choices.can_draw_deck,
+                "the discard pile": choices.can_draw_discard,
+            }
+            return f"draw from {listed([pile for pile, lit in piles.items() if lit], 'or')}"
+        case Phase.LOOK:
+            return "choose whom to steal from"
+        case Phase.TAKE:
+            return "take one card that is lit, or take nothing"
+        case Phase.TRADE:
+            return "choose a card to take and one to give"
+    able = {
+        f"drop your {listed([kind.label for kind, _ in choices.ready], 'or')}": choices.ready,
+        "fortify": choices.fitting,
+        "play a Steal card": STEAL in view.hand,
+        "end your turn" if choices.can_end else "select a card to discard": True,
+    }
+    return listed([words for words, possible in able.items() if possible], "or")

@@ -1,0 +1,123 @@
+"""Everything that one picture of the table is drawn from."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db import connection
+
+from accounts.models import User
+from games.decks import DECKS, Deck
+from games.engine.banks import Kind
+from games.engine.cards import Card, Cards
+from games.engine.events import Did, Event
+from games.engine.moves import TurnMove
+from games.engine.perspective import Perspective
+from games.models import Game
+from games.models.choices import bot_name
+from games.play.live import Sitting
+
+
+class Person(NamedTuple):
+    name: str
+    user_id: int | None = None
+    rating: str = ""
+    rating_after: int | None = None
+    rating_change: int | None = None
+
+
+def people_of(game_id: str) -> tuple[Person, ...]:
+    """Plain SQL, because every page and socket of a game asks."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT username, kind, bot, user_id, rating, after, after - before"
+            " FROM games_player LEFT JOIN accounts_user ON accounts_user.id = user_id"
+            " LEFT JOIN games_ratingchange ON player_id = games_player.id"
+            " WHERE game_id = %s ORDER BY seat",
+            [game_id],
+        )
+        people = [
+            Person(User(username=name, kind=kind).name if name else bot_name(bot), *rest)
+            for name, kind, bot, *rest in cursor.fetchall()
+        ]
+    names = [person.name for person in people]
+    # Two bots of one level need telling apart in the log.
+    return tuple(
+        person._replace(name=f"{person.name} {names[: seat + 1].count(person.name)}")
+        if names.count(person.name) > 1
+        else person
+        for seat, person in enumerate(people)
+    )
+
+
+def deck_of(user: User | None) -> Deck:
+    return DECKS[user.deck if user else User.Deck.CLASSIC]
+
+
+class Intent(NamedTuple):
+    """An action that the player has begun, and has yet to confirm or to choose a form of."""
+
+    action: str  # "drop", "fortify" or "steal"
+    bank: tuple[int, Kind] | None = None
+
+
+class Advice(NamedTuple):
+    """A lesson's instruction or a bot's hint."""
+
+    text: str
+    title: str
+    cards: Cards = ()  # those in the hand that it is about
+    move: TurnMove | None = None  # whose controls are pointed out
+
+
+@dataclass(frozen=True)
+class Scene:
+    game_id: str
+    view: Perspective
+    people: tuple[Person, ...]
+    deck: Deck
+    status: str = Game.Status.LIVE
+    sitting: Sitting | None = None  # None in a replay, which has no controls either
+    open_hands: tuple[Cards, ...] = ()  # a replay may show them all
+    away: frozenset[int] = frozenset()  # the seats of people who are not connected
+    newest: Card | None = None
+    selected: Cards = ()
+    intent: Intent | None = None
+    advice: Advice | None = None
+    ranked: bool = False
+    lesson: str = ""
+    daily: bool = False
+    rematch_asked: bool = False
+
+    @property
+    def is_replay(self) -> bool:
+        return self.sitting is None
+
+    @property
+    def is_playing(self) -> bool:
+        """Whether the viewer holds cards in a game that is going on."""
+        in_play = self.status == Game.Status.LIVE and not self.is_replay
+        return in_play and self.view.viewer is not None
+
+    @property
+    def can_move(self) -> bool:
+        return self.is_playing and self.view.to_act
+
+    def name(self, seat: int) -> str:
+        return self.people[seat].name
+
+
+def newest_card(events: Iterable[Event], viewer: int | None, newest: Card | None) -> Card | None:
+    """The card that the viewer got last, until their turn ends."""
+    for event in events:
+        if event.did is Did.TRADE and viewer in (event.seat, event.other):
+            newest = event.cards[event.seat == viewer]
+        elif event.seat != viewer:
+            continue
+        elif event.did in (Did.DRAW_DECK, Did.DRAW_DISCARD, Did.TAKE_BANK, Did.TAKE_HAND):
+            newest = event.cards[0].picked_up()
+        elif event.did in (Did.DISCARD, Did.END):
+            newest = None
+        elif event.did in (Did.DROP, Did.FORTIFY):
+            newest = None if newest in [card.picked_up() for card in event.cards] else newest
+    return newest

@@ -1,0 +1,189 @@
+"""What takes over the middle of the table: a steal, a swap, a preview, or the end."""
+
+from math import ceil
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from games.engine import legality, moves
+from games.engine.banks import Kind
+from games.engine.cards import NUMBERS, SUITS, Card, wild_as
+from games.engine.errors import Illegal
+from games.engine.state import Phase
+from games.lessons import course
+from games.models import Game
+from games.play.screen import plans
+from games.play.screen.bank_picture import BankPicture, picture_of
+from games.play.screen.fragments import render
+from games.play.screen.prompt import verdict
+from games.play.screen.scene import Intent, Scene
+
+NOTHING = SafeString("")
+# Up to this many rows of this many cards, a phone has room to show a steal's cards large.
+ROOMY_ROWS, ROOMY_ROW = 2, 6
+
+
+class Take(NamedTuple):
+    card: Card
+    move: moves.Take
+    breaks: bool = False
+
+
+class Wild(NamedTuple):
+    """A wild whose free half (a Suit's number, any other bank's suit) may still be changed."""
+
+    card: Card
+    alternatives: list[Card]
+
+
+class Preview(NamedTuple):
+    button: str
+    banks: list[tuple[str, BankPicture]]
+    moves: str  # joined by semicolons, with {} for each wild
+    wilds: list[Wild]
+
+
+def stage(scene: Scene) -> SafeString:
+    if scene.is_replay:
+        return NOTHING
+    if scene.status != Game.Status.LIVE:
+        return _end(scene)
+    if not scene.can_move:
+        return NOTHING
+    match scene.view.phase:
+        case Phase.LOOK:
+            return _look(scene)
+        case Phase.TAKE:
+            return _take(scene)
+        case Phase.TRADE:
+            return _trade(scene)
+    try:
+        return _intended(scene, scene.intent) if scene.intent else NOTHING
+    except Illegal:
+        return NOTHING
+
+
+def _pictures(scene: Scene, seat: int) -> list[BankPicture]:
+    return [picture_of(bank, scene.deck) for bank in scene.view.banks[seat]]
+
+
+def _look(scene: Scene) -> SafeString:
+    view = scene.view
+    opponents = [
+        (moves.Look(seat), scene.name(seat), view.hand_sizes[seat], _pictures(scene, seat))
+        for seat in view.opponents(view.seat)
+    ]
+    return render("look", opponents=opponents, deck=scene.deck)
+
+
+def _take(scene: Scene) -> SafeString:
+    view = scene.view
+    assert view.victim is not None
+    banks = [
+        (
+            picture_of(bank, scene.deck),
+            [
+                Take(
+                    card,
+                    moves.TakeFromBank(bank.kind, card),
+                    breaks=bank.complete and not bank.minus(card).complete,
+                )
+                for card in bank.cards
+            ],
+        )
+        for bank in view.banks[view.victim]
+        if bank.cards
+    ]
+    from_hand = [Take(card, moves.TakeFromHand(card)) for card in view.shown]
+    from_hand = [take for take in from_hand if legality.refusal(view, take.move) is None]
+    rows = sum(ceil(len(takes) / ROOMY_ROW) for takes in (from_hand, *dict(banks).values()))
+    return render(
+        "take",
+        roomy=rows <= ROOMY_ROWS,
+        victim=scene.name(view.victim),
+        shown=view.shown,
+        from_hand=from_hand,
+        banks=banks,
+        deck=scene.deck,
+    )
+
+
+def _trade(scene: Scene) -> SafeString:
+    view = scene.view
+    partner = view.setup.partner(view.seat)
+    assert partner is not None
+    return render(
+        "trade",
+        partner=scene.name(partner),
+        banks=_pictures(scene, partner),
+        shown=view.shown,
+        hand=view.hand,
+        deck=scene.deck,
+    )
+
+
+def _intended(scene: Scene, intent: Intent) -> SafeString:
+    view, selected = scene.view, scene.selected
+    if intent.action == "steal":
+        return render("steal_or_swap", uses=list(map(str, plans.steal_card_uses(view, selected))))
+    if intent.action == "drop":
+        found = plans.drops(view, selected)
+    else:
+        found = plans.fortifications(view, selected, intent.bank)
+    previews = [_preview(scene, plan) for plan in found]
+    return render("preview", action=intent.action, previews=previews, deck=scene.deck)
+
+
+def _preview(scene: Scene, plan: plans.Plan) -> Preview:
+    wilds = [Wild(card, _alternatives(kind, card)) for kind, card in plan.laid if card.declared]
+    notation = ";".join(map(str, plan.moves))
+    for wild in wilds:
+        notation = notation.replace(str(wild.card), "{}", 1)
+    banks = [
+        ("" if owner == scene.view.seat else scene.name(owner), picture_of(bank, scene.deck))
+        for owner, bank in plan.banks
+    ]
+    owner, first = banks[0]
+    if isinstance(plan.moves[0], moves.Drop):
+        button = f"Drop {first.title}"
+    elif len(banks) > 1:
+        button = "Fortify these"
+    else:
+        button = f"Fortify partner's {first.title}" if owner else f"Fortify {first.title}"
+    return Preview(button, banks, notation, wilds)
+
+
+def _alternatives(kind: Kind, wild: Card) -> list[Card]:
+    if kind is Kind.SUIT:
+        return [wild_as(number, wild.suit) for number in NUMBERS]
+    return [wild_as(wild.number, suit) for suit in SUITS]
+
+
+def _end(scene: Scene) -> SafeString:
+    view = scene.view
+    gave_up = scene.sitting.gave_up if scene.sitting else ()
+    headline, reason = verdict(scene)
+    players = [
+        {
+            "person": scene.people[seat],
+            "won": seat in view.winners and seat not in gave_up,
+            "left": seat in gave_up,
+            "banks": _pictures(scene, seat),
+            "hand": view.final_hands[seat]
+            if view.final_hands
+            else view.hand * (seat == view.viewer),
+        }
+        for seat in sorted(view.setup.seats, key=lambda seat: seat not in view.winners)
+    ]
+    lesson = course.LESSONS.get(scene.lesson)
+    return render(
+        "end",
+        lesson=lesson,
+        triumph=bool(lesson) or (view.viewer in view.winners and view.viewer not in gave_up),
+        scene=scene,
+        headline=headline,
+        reason=reason,
+        players=[player for player in players if player["won"] or not lesson],
+        next_lesson=course.after(lesson) if lesson else None,
+        deck=scene.deck,
+    )

@@ -1,0 +1,203 @@
+"""One viewer's window on one game: what they know of it, and what they have been sent."""
+
+import time
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.db import connection
+
+from accounts.models import User
+from games.decks import Deck
+from games.engine.cards import Card, Cards, in_order
+from games.engine.perspective import Perspective, perspective
+from games.models import Game, Table
+from games.play import coaching, live
+from games.play.clock import TIME_CONTROLS
+from games.play.live import Live, Step
+from games.play.screen import narration
+from games.play.screen.regions import Regions, regions, regions_for_spectators
+from games.play.screen.scene import Advice, Intent, Person, Scene, deck_of, newest_card, people_of
+from games.sockets import presence
+
+# Enough moves to find the viewer's newest card in.
+RECENT_MOVES = 20
+
+
+class Reading(NamedTuple):
+    """All that the database says about a game, read together."""
+
+    game: Live
+    steps: list[Step]
+    people: tuple[Person, ...]
+    present: frozenset[int]
+    watchable: bool
+    host_id: int | None
+    daily: bool
+    rematch_asked: bool
+
+
+def read(game_id: str, since: int = 0) -> Reading:
+    game = live.read(game_id)
+    steps = live.read_steps(game, max(0, min(since, game.sitting.moves - RECENT_MOVES)))
+    watchable, host, daily = _access(game_id)
+    asked = not game.in_play and Table.objects.filter(rematch_of=game_id, game=None).exists()
+    people, present = people_of(game_id), presence.users_at(game_id)
+    return Reading(game, steps, people, present, watchable, host, daily is not None, asked)
+
+
+def _access(game_id: str) -> tuple[bool, int | None, object]:
+    """Plain SQL, like the rest of a reading: a restarted server makes thousands at once."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT watchable, host_id, daily FROM games_game WHERE id = %s", [game_id])
+        if not (row := cursor.fetchone()):
+            raise Game.DoesNotExist(game_id)
+    return bool(row[0]), row[1], row[2]
+
+
+def has_chat_to_load(game_id: str, user: User | None) -> bool:
+    """Mostly nothing has been said and nobody is ignored, which is far cheaper to find out."""
+    user_id = user.pk if user else None
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT EXISTS (SELECT 1 FROM games_chatline WHERE game_id = %s)"
+            " OR EXISTS (SELECT 1 FROM games_mute WHERE muter_id = %s)"
+            " OR EXISTS (SELECT 1 FROM games_block WHERE blocker_id = %s)",
+            [game_id, user_id, user_id],
+        )
+        return bool(cursor.fetchone()[0])
+
+
+def seat_in(reading: Reading, user: User | None) -> int | None:
+    seats = (
+        seat for seat, person in enumerate(reading.people) if user and person.user_id == user.pk
+    )
+    return next(seats, None)
+
+
+def may_see(reading: Reading, user: User | None) -> bool:
+    return reading.watchable or seat_in(reading, user) is not None
+
+
+@dataclass(slots=True)
+class SeatView:
+    reading: Reading  # its game is kept current; its steps are not kept
+    seat: int | None
+    deck: Deck
+    logged: int  # how many moves the page's log has
+    newest: Card | None = None
+    selected: Cards = ()
+    intent: Intent | None = None
+    hint: Advice | None = None
+    sent: Regions = field(default_factory=dict)
+
+    @classmethod
+    def open(cls, reading: Reading, user: User | None, logged: int = 0) -> "SeatView":
+        window = cls(reading._replace(steps=[]), seat_in(reading, user), deck_of(user), logged)
+        window._remember(reading.steps)
+        return window
+
+    @property
+    def game(self) -> Live:
+        return self.reading.game
+
+    @property
+    def viewer(self) -> int | None:
+        """Somebody who left a game that goes on sees no more than a spectator."""
+        has_left = self.game.in_play and self.seat in self.game.sitting.gave_up
+        return None if has_left else self.seat
+
+    def view(self) -> Perspective:
+        return perspective(self.game.state, self.viewer)
+
+    def scene(self) -> Scene:
+        reading, game = self.reading, self.game
+        away = [
+            seat
+            for seat, person in enumerate(reading.people)
+            if person.user_id and person.user_id not in reading.present and seat != self.seat
+        ]
+        return Scene(
+            game_id=game.id,
+            view=self.view(),
+            people=reading.people,
+            deck=self.deck,
+            status=game.status,
+            sitting=game.sitting,
+            away=frozenset(away),
+            newest=self.newest,
+            selected=self.selected,
+            intent=self.intent,
+            advice=self._advice(),
+            ranked=bool(game.terms.ladder),
+            lesson=game.terms.lesson,
+            daily=reading.daily,
+            rematch_asked=reading.rematch_asked,
+        )
+
+    def _advice(self) -> Advice | None:
+        game = self.game
+        if game.terms.lesson and game.in_play:
+            return coaching.instruction(game.terms.lesson, game.sitting.moves, self.deck.naming)
+        return self.hint
+
+    @property
+    def offers_hints(self) -> bool:
+        """Only where nobody else, at the table or on a leaderboard, could mind."""
+        terms, people = self.game.terms, self.reading.people
+        is_alone = sum(person.user_id is not None for person in people) == 1
+        is_casual = not (terms.ladder or terms.lesson or self.reading.daily)
+        return is_alone and is_casual and self.viewer is not None
+
+    @property
+    def is_shielded_from_spectators(self) -> bool:
+        return self.game.in_play and self.seat is not None
+
+    def select(self, cards: Sequence[Card]) -> None:
+        """Keep those that are really in the hand: one may have been stolen on the way."""
+        self.selected = in_order((Counter(cards) & Counter(self.view().hand)).elements())
+        self.intent = None
+
+    def can_follow(self, game: Live, steps: Sequence[Step]) -> bool:
+        """Whether these steps reach back to the last move that the page has."""
+        return game.sitting.moves - len(steps) <= self.logged
+
+    def advance(self, game: Live, steps: Sequence[Step]) -> None:
+        has_moved = game.sitting.moves != self.game.sitting.moves
+        self.reading = self.reading._replace(game=game)
+        if has_moved:
+            self._remember(steps)
+            self.hint, self.intent = None, None
+            if self.selected:
+                self.select(self.selected)
+
+    def _remember(self, steps: Sequence[Step]) -> None:
+        events = (event for step in steps for event in step.events)
+        self.newest = newest_card(events, self.viewer, self.newest)
+
+    def frame(self, steps: Sequence[Step] = (), *, accepted: bool = False) -> str:
+        """The header, each region that differs from what was last sent, and new log lines."""
+        scene = self.scene()
+        drawn = regions_for_spectators(scene) if self.seat is None else regions(scene)
+        parts = [
+            f'<div id="{region}" hx-swap-oob="innerHTML">{html}</div>'
+            for region, html in drawn.items()
+            if self.sent.get(region) != html
+        ]
+        unlogged = self.game.sitting.moves - self.logged
+        if steps and unlogged > 0:
+            lines = narration.log_html(steps[-unlogged:], scene)
+            parts.append(f'<ol id="log" hx-swap-oob="beforeend">{lines}</ol>')
+            self.logged = self.game.sitting.moves
+        self.sent = drawn
+        return self.header(accepted=accepted) + "".join(parts)
+
+    def header(self, *, accepted: bool = False) -> str:
+        """The clock is sent as seconds left, so a device's own idea of the time never matters."""
+        game = self.game
+        facts = f'value="{game.version}" data-moves="{self.logged}" data-status="{game.status}"'
+        if game.due_at and game.terms.clock in TIME_CONTROLS and not game.mover.bot:
+            left = max(0.0, game.due_at - time.time())
+            facts += f' data-left="{left:.1f}" data-reserve="{game.mover.reserve:.1f}"'
+        return f'<data id="version" {facts}{" data-accepted" if accepted else ""}></data>'

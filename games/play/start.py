@@ -1,0 +1,73 @@
+"""Dealing a new game."""
+
+import secrets
+import time
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from django.db import transaction
+
+from accounts.models import User
+from games.broadcast import nudge
+from games.engine.cards import Cards
+from games.engine.snapshot import dump_cards
+from games.engine.state import Setup, deal
+from games.models import Clock, Game, Mode, Player
+from games.play import alarm
+from games.play.clock import BOT_PAUSES, TIME_CONTROLS
+from games.play.draft import Draft
+from games.play.live import Live, Sitter, Sitting, Terms, dumps_state
+
+_random = secrets.SystemRandom()
+# A bot that leads waits this much longer, so that its first move is made to an open page.
+TIME_TO_ARRIVE = 1.5
+
+
+class Entrant(NamedTuple):
+    user: User | None = None
+    bot: str = ""
+    rating: str = ""
+    chose_partner: bool = False
+
+
+def draw_seats(entrants: Sequence[Entrant], teams: bool) -> list[Entrant]:
+    """A random order. In 2v2, partners come in opposite places and stay opposite."""
+    if not teams:
+        return _random.sample(entrants, len(entrants))
+    first, second = _random.sample([_random.sample(entrants[side::2], 2) for side in (0, 1)], 2)
+    return [first[0], second[0], first[1], second[1]]
+
+
+@transaction.atomic
+def start_game(
+    setup: Setup,
+    seated: Sequence[Entrant],
+    clock: str = Clock.UNTIMED,
+    *,
+    seed: str | None = None,
+    deck: Cards | None = None,
+    **fields: Any,
+) -> Game:
+    """Deal to `seated`, who are in seat order. Further `fields` are those of `Game`."""
+    people = [entrant.user for entrant in seated if entrant.user]
+    fields.setdefault("bot_pause", max((BOT_PAUSES[user.bot_pace] for user in people), default=0))
+    game = Game(mode=Mode.of(setup), clock=clock, stacked_deck=dump_cards(deck or ()), **fields)
+
+    state = deal(setup, seed or secrets.token_hex(32), deck)
+    control = TIME_CONTROLS.get(clock)
+    reserve = control.reserve if control and not game.ladder else 0
+    sitting = Sitting(tuple(Sitter(entrant.bot, reserve) for entrant in seated))
+    terms = Terms(clock, game.ladder, game.lesson, game.bot_pause)
+    draft = Draft(Live(game.id, terms, game.status, 0, None, state, sitting), time.time())
+    draft.start_clock()
+    game.due_at = draft.due_at + (TIME_TO_ARRIVE if seated[0].bot and game.bot_pause else 0)
+    game.snapshot, game.sitting = dumps_state(state), sitting.dumps()
+    game.save(force_insert=True)
+    Player.objects.bulk_create(
+        Player(game=game, seat=seat, mode=game.mode, ladder=game.ladder, **entrant._asdict())
+        for seat, entrant in enumerate(seated)
+    )
+    transaction.on_commit(partial(alarm.set_for, game.due_at))
+    nudge(*(user.pk for user in people))
+    return game

@@ -1,0 +1,64 @@
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.safestring import mark_safe
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.models import User
+from accounts.visitors import visitor
+from games.broadcast import announce, game_group
+from games.engine.shuffle import fingerprint
+from games.models import Game
+from games.play import seat_view
+from games.play.clock import TIME_CONTROLS
+from games.play.screen.narration import log_html
+from games.play.screen.regions import table_context
+from games.play.seat_view import SeatView
+from games.talk.chat import PHRASES
+
+
+@require_safe
+@never_cache
+def game(request: HttpRequest, game_id: str) -> HttpResponse:
+    user = visitor(request)
+    try:
+        reading = seat_view.read(game_id)
+    except Game.DoesNotExist:
+        raise Http404("There is no game at this address.") from None
+    if not seat_view.may_see(reading, user):
+        if reading.game.status == Game.Status.FINISHED and not reading.game.terms.lesson:
+            return redirect(f"{request.path}replay/")
+        return render(request, "play/closed_to_spectators.html", status=403)
+    window = SeatView.open(reading, user, reading.game.sitting.moves)
+    scene = window.scene()
+    context = table_context(scene) | {
+        "header": mark_safe(window.header()),
+        "log": log_html(reading.steps, scene),
+        "fingerprint": fingerprint(reading.game.state.seed),
+        "time_control": TIME_CONTROLS.get(reading.game.terms.clock),
+        "offers_hints": window.offers_hints,
+        "is_newcomer": user is not None and _is_first_duel(window, user),
+        "has_chat": window.seat is None or sum(bool(it.user_id) for it in reading.people) > 1,
+        "phrases": PHRASES,
+        "is_host": user is not None and reading.host_id == user.pk and not reading.daily,
+        "watchable": reading.watchable,
+    }
+    return render(request, "play/game.html", context)
+
+
+def _is_first_duel(window: SeatView, user: User) -> bool:
+    """Somebody who has neither played nor taken a lesson, before their first turn is over."""
+    game = window.game
+    is_opening = game.in_play and game.state.setup.players == 2 and game.state.turns < 2
+    return is_opening and window.offers_hints and not user.seats.exclude(game=game.id).exists()
+
+
+@require_POST
+def spectators(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The host's switch. Ranked games have no host, and a daily deal stays closed."""
+    hosted = Game.objects.filter(pk=game_id, host=request.user.pk or 0, daily=None)
+    if not hosted.update(watchable="watchable" in request.POST):
+        raise PermissionDenied("Only the host can open or close a game to spectators.")
+    announce(game_group(game_id), "refresh")
+    return HttpResponse(status=204)

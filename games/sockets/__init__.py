@@ -1,0 +1,1 @@
+"""What every socket has in common: admission, limits, announcements and presence."""

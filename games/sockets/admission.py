@@ -1,0 +1,38 @@
+"""Who may open a socket, judged from the handshake."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.conf import settings
+from django.http.cookie import parse_cookie
+from django.http.request import split_domain_port, validate_host
+
+Scope = Mapping[str, Any]
+
+
+def header(scope: Scope, name: bytes) -> str:
+    return next((value.decode("latin-1") for key, value in scope["headers"] if key == name), "")
+
+
+def comes_from_our_page(scope: Scope) -> bool:
+    """The whole origin must match: a page on another port of this host is another site."""
+    origin, host = header(scope, b"origin").lower(), header(scope, b"host").lower()
+    if settings.PUBLIC_ORIGIN and origin == settings.PUBLIC_ORIGIN:
+        return True
+    if settings.PUBLIC_ORIGIN.startswith("https:"):
+        return False
+    known_host = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    return known_host and origin == f"http://{host}"
+
+
+def session_key(scope: Scope) -> str | None:
+    return parse_cookie(header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME)
+
+
+def client_address(scope: Scope) -> str:
+    """Counted back through the trusted proxies, as allauth does for pages."""
+    forwarded = header(scope, b"x-forwarded-for").split(",")
+    proxies = settings.ALLAUTH_TRUSTED_PROXY_COUNT
+    if 0 < proxies <= len(forwarded) and forwarded[-proxies].strip():
+        return forwarded[-proxies].strip()
+    return str((scope.get("client") or [""])[0])

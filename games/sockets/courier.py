@@ -1,0 +1,162 @@
+"""The base of every consumer. Alone, it is the socket of the pages that show no game."""
+
+import json
+import logging
+from collections import Counter
+from collections.abc import Mapping
+from enum import IntEnum
+from typing import Any, ClassVar
+
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import Error as DatabaseError
+from django.utils.html import format_html
+
+from accounts import passes
+from accounts.models import User
+from games.broadcast import Message, user_group
+from games.database import in_database
+from games.engine.errors import Refusal, Unreadable
+from games.sockets import admission, limits
+from games.sockets.switchboard import switchboard
+
+log = logging.getLogger(__name__)
+BEAT = '<data id="beat"></data>'
+NUDGE = '<data id="nudge"></data>'
+
+
+class Closed(IntEnum):
+    """A page reconnects by itself after any code but the 44xx ones."""
+
+    TRY_AGAIN = 4503
+    SIGNED_OUT = 4401
+    NOT_FOUND = 4404
+    TOO_MANY_SOCKETS = 4409
+    TOO_FAST = 4429
+
+
+def notice(text: str) -> str:
+    return format_html('<div id="notice" hx-swap-oob="innerHTML"><p>{}</p></div>', text)
+
+
+class Courier(AsyncWebsocketConsumer):
+    open: ClassVar[set["Courier"]] = set()
+    _held: ClassVar[Counter[int | str]] = Counter()
+
+    user: User | None = None
+    held_pass: passes.Pass | None = None
+    game_id = ""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' loop without a channel of its own, which the switchboard makes needless."""
+        self.scope, self.base_send = scope, send
+        self._groups: list[str] = []
+        self._allowance = limits.Allowance(limits.MESSAGE_BURST, limits.MESSAGES_A_SECOND)
+        try:
+            while True:
+                message = await receive()
+                await getattr(self, get_handler_name(message))(message)
+        except StopConsumer:
+            pass
+        finally:
+            self._hang_up()
+
+    async def connect(self) -> None:
+        if not admission.comes_from_our_page(self.scope):
+            await self.close()
+            return
+        await self.accept()
+        try:
+            if admitted := await in_database(passes.admit, admission.session_key(self.scope)):
+                self.user, self.held_pass = admitted
+            if await self._take_a_line():
+                await self.welcome()
+        except DatabaseError as error:
+            log.warning("A socket could not be opened: %s", type(error).__name__)
+            await self.shut(Closed.TRY_AGAIN)
+
+    async def websocket_disconnect(self, message: object) -> None:
+        """Channels would tidy a thread's database connection here, but no socket has one."""
+        raise StopConsumer
+
+    async def _take_a_line(self) -> bool:
+        self._holder = self.user.pk if self.user else admission.client_address(self.scope)
+        most = limits.SOCKETS_AN_ACCOUNT if self.user else limits.ANONYMOUS_SOCKETS_AN_ADDRESS
+        if self._held[self._holder] >= most:
+            await self.shut(Closed.TOO_MANY_SOCKETS)
+            return False
+        self._held[self._holder] += 1
+        self.open.add(self)
+        if self.user:
+            self.listen_to(user_group(self.user.pk))
+        return True
+
+    async def welcome(self) -> None:
+        if self.user:
+            await self.send(NUDGE)
+        else:
+            await self.shut(Closed.SIGNED_OUT)
+
+    def listen_to(self, group: str) -> None:
+        self._groups.append(group)
+        switchboard.join(group, self)
+
+    async def shut(self, code: Closed) -> None:
+        self._hang_up()
+        await self.close(code.value)
+
+    def _hang_up(self) -> None:
+        while self._groups:
+            switchboard.part(self._groups.pop(), self)
+        if self in self.open:
+            self.open.remove(self)
+            self._held[self._holder] -= 1
+            if not self._held[self._holder]:
+                del self._held[self._holder]
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self not in self.open:
+            return
+        if not self._allowance.spend():
+            await self.shut(Closed.TOO_FAST)
+            return
+        try:
+            await self.answer(_read(text_data))
+        except Refusal as refusal:
+            await self.refuse(refusal)
+        except DatabaseError as error:
+            log.error("A message could not be saved: %s", type(error).__name__)
+            await self.refuse(Refusal("The server could not save that. Please try again."))
+
+    async def answer(self, request: Mapping[str, Any]) -> None:
+        raise Unreadable("This socket only listens: there is no game on it.")
+
+    async def refuse(self, refusal: Refusal) -> None:
+        await self.send(notice(str(refusal)))
+
+    async def hear(self, message: Message) -> None:
+        match message["type"]:
+            case "nudge":
+                await self.send(NUDGE)
+            case "signed_out" if self.held_pass:
+                if self.held_pass.session_key.startswith(message["session"] or ""):
+                    await self.shut(Closed.SIGNED_OUT)
+
+    async def beat(self) -> None:
+        """Silence is how a page learns that its socket died without a close event."""
+        await self.send(BEAT)
+
+
+def _read(text: str | None) -> Mapping[str, Any]:
+    if text is None:
+        raise Unreadable("A message must be text, not bytes.")
+    if len(text) > limits.LARGEST_MESSAGE:
+        raise Unreadable(f"A message may have at most {limits.LARGEST_MESSAGE} characters.")
+    try:
+        request = json.loads(text)
+    except (ValueError, RecursionError):
+        raise Unreadable("That message is not JSON.") from None
+    if not isinstance(request, dict) or not isinstance(request.get("type"), str):
+        raise Unreadable("A message must be a JSON object with a 'type'.")
+    return request

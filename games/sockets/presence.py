@@ -1,0 +1,89 @@
+"""Who is connected, shared between processes through the database.
+
+Each process writes the differences once a second, so a crowd reconnecting costs one transaction.
+"""
+
+import time
+from collections.abc import Sequence
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+
+from games.broadcast import announce, game_group
+from games.database import placeholders
+from games.models import Presence, Server
+from games.models.choices import new_id
+
+SILENT_FOR = 10.0
+Place = tuple[int, str]  # a user's id, and a game's id or ""
+
+
+def current() -> QuerySet[Presence]:
+    return Presence.objects.filter(server__seen_at__gt=time.time() - SILENT_FOR)
+
+
+def online_count() -> int:
+    return current().values("user").distinct().count()
+
+
+def users_at(game_id: str) -> frozenset[int]:
+    return frozenset(_users_at_each([game_id])[game_id])
+
+
+def _users_at_each(game_ids: Sequence[str]) -> dict[str, list[int]]:
+    """Plain SQL, because every page and socket of a game asks."""
+    present: dict[str, list[int]] = {game_id: [] for game_id in game_ids}
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT game_id, user_id FROM games_presence"
+            " JOIN games_server ON games_server.id = server_id"
+            f" WHERE seen_at > %s AND game_id IN ({placeholders(game_ids)})",
+            [time.time() - SILENT_FOR, *game_ids],
+        )
+        for game_id, user_id in cursor.fetchall():
+            present[game_id].append(user_id)
+    return present
+
+
+class Register:
+    """One process's rows."""
+
+    def __init__(self) -> None:
+        self.server_id = new_id()
+        self._rows: dict[Place, int] = {}
+
+    def update(self, places: set[Place]) -> None:
+        with transaction.atomic():
+            rows = dict(self._rows) if self._check_in() else {}
+            gone, come = rows.keys() - places, places - rows.keys()
+            if gone:
+                Presence.objects.filter(pk__in=[rows.pop(place) for place in gone]).delete()
+            created = Presence.objects.bulk_create(
+                Presence(server_id=self.server_id, user_id=user, game_id=game)
+                for user, game in come
+            )
+            rows |= {(row.user_id, row.game_id): row.pk for row in created}
+            _announce({game for _, game in gone | come} | _drop_silent_servers())
+        self._rows = rows
+
+    def _check_in(self) -> bool:
+        """False if the others gave this process up for dead, and its rows are gone."""
+        if Server.objects.filter(pk=self.server_id).update(seen_at=time.time()):
+            return True
+        Server.objects.create(pk=self.server_id, seen_at=time.time())
+        return False
+
+
+def _drop_silent_servers() -> set[str]:
+    silent = Server.objects.filter(seen_at__lte=time.time() - SILENT_FOR)
+    if not silent.exists():
+        return set()
+    games = set(Presence.objects.filter(server__in=silent).values_list("game_id", flat=True))
+    silent.delete()
+    return games
+
+
+def _announce(game_ids: set[str]) -> None:
+    if changed := list(game_ids - {""}):
+        for game_id, users in _users_at_each(changed).items():
+            announce(game_group(game_id), "presence", users=users)

@@ -1,0 +1,1 @@
+"""Table talk: chat, and muting, blocking and reporting people."""

@@ -1,0 +1,164 @@
+"""Everything that happens because time passes. Every server process runs one of these."""
+
+import asyncio
+import logging
+import os
+import sys
+import time
+from collections.abc import Awaitable, Callable
+
+from django.db import InterfaceError, OperationalError
+
+from accounts import passes
+from games.database import in_database
+from games.history.reviews import queue as review_queue
+from games.history.stats import tallies
+from games.lobby import matchmaker
+from games.operations import housekeeping, locks
+from games.play import alarm, due, live
+from games.play.consumers import GameConsumer
+from games.sockets import presence
+from games.sockets.courier import Closed, Courier
+from games.sockets.switchboard import switchboard
+
+log = logging.getLogger(__name__)
+LOOK_EVERY = 1.0
+HEARTBEAT = 2.0
+HEARTBEAT_SLICES = 20  # so that thousands of heartbeats never hold up a move
+RETRY_AFTER = 2.0
+ASK_DATABASE_AGAIN = 0.5
+TIDY_EVERY = 600.0
+BATCH = 200  # sockets checked in one query, between which moves get their turn
+
+
+def start_with_server() -> None:
+    """Daphne has no lifespan event, and clocks must run with nobody connected."""
+    if reactor := sys.modules.get("twisted.internet.reactor"):
+        # Through callLater, so that the asyncio loop is running too.
+        reactor.callWhenRunning(reactor.callLater, 0, ticker.start)
+
+
+class Ticker:
+    def __init__(self) -> None:
+        self.register = presence.Register()
+        self._busy: set[str] = set()
+        self._started = False
+
+    def start(self) -> None:
+        if self._started:
+            return
+        self._started = True
+        try:
+            locks.claim_a_place()  # `serve` has one already, but a bare `daphne` has not
+        except locks.Taken as refusal:
+            log.critical("%s", refusal)
+            os._exit(1)
+        switchboard.start()
+        for rest, job in (
+            (0, self._settle_due_games),
+            (0, _send_heartbeats),
+            (HEARTBEAT, _catch_up_pages),
+            (2 * HEARTBEAT, _close_revoked_sockets),
+            (1, self._share_presence),
+            (1, _match_the_queue),
+            (1, review_queue.work_on_next),
+            (5, _count_finished_games),
+            (0, _keep_house),
+        ):
+            switchboard.spawn(_repeat(job, rest))
+
+    async def _settle_due_games(self) -> None:
+        next_look = time.time() + LOOK_EVERY
+        for game_id, due_at in await in_database(due.upcoming, next_look):
+            if due_at > time.time():
+                next_look = due_at
+                break
+            if game_id not in self._busy:
+                self._busy.add(game_id)
+                switchboard.spawn(self._settle(game_id))
+        await alarm.sleep_until(next_look)
+
+    async def _settle(self, game_id: str) -> None:
+        try:
+            await due.settle(game_id)
+        except (OperationalError, InterfaceError):
+            await asyncio.sleep(ASK_DATABASE_AGAIN)  # the next look logs the outage
+        except Exception:
+            log.exception("Game %s could not be moved on", game_id)
+            await asyncio.sleep(RETRY_AFTER)
+        finally:
+            self._busy.discard(game_id)
+
+    async def _share_presence(self) -> None:
+        places = {(socket.user.pk, socket.game_id) for socket in Courier.open if socket.user}
+        await in_database(self.register.update, places)
+
+
+async def _repeat(job: Callable[[], Awaitable[None]], rest: float) -> None:
+    name, is_waiting = job.__name__.lstrip("_"), False
+    while True:
+        try:
+            await job()
+            is_waiting = False
+        except (OperationalError, InterfaceError) as error:
+            if not is_waiting:
+                cause = str(error).partition("\n")[0]
+                log.warning("The ticker's %s is waiting for the database: %s", name, cause)
+            is_waiting = True
+            await asyncio.sleep(ASK_DATABASE_AGAIN)
+        except Exception:
+            log.exception("The ticker's %s failed", name)
+            await asyncio.sleep(RETRY_AFTER)
+        await asyncio.sleep(rest)
+
+
+async def _match_the_queue() -> None:
+    await in_database(matchmaker.run_pass)
+
+
+async def _count_finished_games() -> None:
+    await in_database(tallies.count_more)
+
+
+async def _keep_house() -> None:
+    await asyncio.sleep(TIDY_EVERY)
+    for chore in housekeeping.CHORES:
+        cleared = 0
+        while some := await in_database(chore):
+            cleared += some
+        if cleared:
+            log.info("Cleared away %d %s", cleared, chore.__name__.replace("_", " "))
+
+
+async def _send_heartbeats() -> None:
+    sockets = list(Courier.open)
+    for start in range(HEARTBEAT_SLICES):
+        for socket in sockets[start::HEARTBEAT_SLICES]:
+            if socket in Courier.open:
+                await socket.beat()
+        await asyncio.sleep(HEARTBEAT / HEARTBEAT_SLICES)
+
+
+async def _catch_up_pages() -> None:
+    """Announcements can be lost, so what pages show is compared with the database."""
+    pages = [page for page in Courier.open if isinstance(page, GameConsumer) and page.is_seated]
+    in_play = [page for page in pages if page.window.game.in_play]
+    for start in range(0, len(in_play), BATCH):
+        batch = in_play[start : start + BATCH]
+        versions = await in_database(live.versions, {page.game_id for page in batch})
+        for page in batch:
+            if versions.get(page.game_id, sys.maxsize) > page.window.game.version:
+                page.catch_up_soon()
+
+
+async def _close_revoked_sockets() -> None:
+    holders = [(socket, socket.held_pass) for socket in Courier.open if socket.held_pass]
+    for start in range(0, len(holders), BATCH):
+        batch = holders[start : start + BATCH]
+        revoked = await in_database(passes.revoked, {held for _, held in batch})
+        for socket, held in batch:
+            if held in revoked and socket in Courier.open:
+                await socket.shut(Closed.SIGNED_OUT)
+
+
+ticker = Ticker()

@@ -1,0 +1,114 @@
+"""What the table offers for a selection, and how it words things."""
+
+import pytest
+
+from games.engine.errors import Illegal
+from games.engine.snapshot import load_cards
+from games.play import seat_view
+from games.play.screen import plans
+from games.play.screen.narration import lines
+from games.play.screen.regions import regions
+from games.play.seat_view import SeatView
+from tests.support.cast import game_of, play, resign, stacked
+from tests.support.sockets import text_of
+
+RUN = "drop run 3H 4S 5D 6C 7H"
+
+
+def window_on(game, user):
+    return SeatView.open(seat_view.read(game.id), user)
+
+
+def shown(game, user, region):
+    return regions(window_on(game, user).scene())[region]
+
+
+@pytest.fixture
+def holding(ann, ben):
+    def deal(hand, *moves):
+        game = game_of(ann, ben, deck=stacked(hand, "", draws="12S"))
+        play(game, "draw deck", *moves)
+        return window_on(game, ann).view()
+
+    return deal
+
+
+def notations(found):
+    return [" + ".join(map(str, plan.moves)) for plan in found]
+
+
+def test_five_of_a_suit_in_a_row_can_be_either_bank(holding):
+    cards = "3H 4H 5H 6H 7H"
+    found = plans.drops(holding(cards), load_cards(cards))
+    assert notations(found) == [f"drop run {cards}", f"drop suit {cards}"]
+
+
+def test_a_wild_is_asked_about_only_when_a_run_leaves_a_choice(holding):
+    view = holding("3H 4S 5D 6C 7H W")
+    assert len(plans.drops(view, load_cards("3H 4S 6C 7H W"))) == 1
+    found = plans.drops(view, load_cards("4S 5D 6C 7H W"))
+    assert [plan.banks[0][1].cards[0].number for plan in found] == [3, 4]
+
+
+@pytest.mark.parametrize(
+    ("cards", "reason"),
+    [
+        ("3H 4S 5D 7C 8H", "you are missing a 6"),
+        ("9C 9D 9H 9S", "A Set needs five cards: that is only 4"),
+        ("1H 4H 8H 11H 12C", "one suit"),
+        ("9C 9D 9H 9S X", "never part of a bank"),
+    ],
+)
+def test_a_drop_that_is_not_possible_says_why(holding, cards, reason):
+    with pytest.raises(Illegal, match=reason):
+        plans.drops(holding(cards), load_cards(cards))
+
+
+def test_several_cards_fortify_in_one_action_in_an_order_that_works(holding):
+    view = holding("3H 4S 5D 6C 7H 1C 2C 10C 8C W", RUN, "take nothing")
+    (plan,) = plans.fortifications(view, load_cards("1C 2C 8C 10C W"))
+    assert [str(move.card) for move in plan.moves] == ["2C", "1C", "8C", "W=9C", "10C"]
+
+
+def test_cards_for_different_banks_are_spread_between_them(ann, ben):
+    game = game_of(ann, ben, deck=stacked("3H 4S 5D 6C 7H 9C 9C 9D 9D 9S", "2C", draws="9H"))
+    play(game, "draw deck", RUN, "take hand 2C", "drop set 9C 9C 9D 9D 9S", "take nothing")
+    found = plans.fortifications(window_on(game, ann).view(), load_cards("2C 9H"))
+    assert notations(found) == ["fortify 0 run 2C + fortify 0 set 9H"]
+
+
+@pytest.fixture
+def robbed(ann, ben):
+    """Ben has dropped a Suit and is about to take from Ann's Run of six."""
+    game = game_of(ann, ben, deck=stacked("3H 4S 5D 6C 7H 8D", "1H 4H 8H 10H 12H"))
+    play(game, "draw deck", f"{RUN} 8D", "take nothing", "end")
+    play(game, "draw deck", "drop suit 1H 4H 8H 10H 12H")
+    return game
+
+
+def test_only_the_cards_that_would_break_a_bank_are_marked(robbed, ben):
+    stage = shown(robbed, ben, "stage")
+    assert stage.count('class="breaks"') == 4
+    assert 'data-move="take run 3H" aria-label' in stage
+    assert "take hand" not in stage
+
+
+def test_a_broken_run_shows_its_gap_and_what_mends_it(robbed, ann):
+    play(robbed, "take run 6C")
+    bank = shown(robbed, ann, "bank-0-run")
+    assert bank.count('class="gap"') == 1
+    assert text_of(bank) == "Run needs 6"
+
+
+def test_the_log_follows_the_readers_deck(robbed, ann):
+    ann.deck = "colours"
+    steps = seat_view.read(robbed.id).steps
+    told = [line.text for line in lines(steps, window_on(robbed, ann).scene())]
+    assert "Ben dropped a Suit: red 1, red 4, red 8, red Skip and red Draw Two." in told
+
+
+def test_the_end_says_who_won_and_why_and_shows_every_hand(robbed, ann):
+    resign(robbed, 1)
+    stage = shown(robbed, ann, "stage")
+    assert "You win! Ben left the game." in text_of(stage)
+    assert text_of(stage).count("Hand") == 2
