@@ -1,0 +1,40 @@
+from django import forms
+
+from games.bots.levels import LEVELS
+from games.models import Clock, Mode
+from games.play.clock import TIME_CONTROLS
+
+CLOCKS = [
+    ("", "Usual"),
+    *((clock, f"{Clock(clock).label}: {control}") for clock, control in TIME_CONTROLS.items()),
+    (Clock.UNTIMED, "Untimed"),
+]
+
+
+class TableForm(forms.Form):
+    mode = forms.ChoiceField(
+        label="Players", choices=Mode.choices, initial=Mode.TWO, widget=forms.RadioSelect
+    )
+    clock = forms.ChoiceField(
+        choices=CLOCKS,
+        required=False,
+        help_text="Usual is the standard clock between people, and untimed with only bots.",
+    )
+    public = forms.BooleanField(
+        label="List it in the lobby",
+        help_text="Otherwise only people with the link can join.",
+        required=False,
+    )
+    watchable = forms.BooleanField(label="Allow spectators", initial=True, required=False)
+    steal_from_hand = forms.BooleanField(
+        label="House rule: Steal cards reach the hand",
+        help_text="Normally a hand is safe once its owner has a bank.",
+        required=False,
+    )
+
+
+class BotGameForm(forms.Form):
+    mode = forms.ChoiceField(label="Players", choices=Mode.choices, required=False)
+    level = forms.ChoiceField(
+        label="Bots", choices=[(level, level.capitalize()) for level in LEVELS], required=False
+    )

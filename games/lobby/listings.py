@@ -1,0 +1,104 @@
+"""What the lobby lists. Every open lobby asks every few seconds, so rows are read as columns."""
+
+from collections import defaultdict
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from accounts.models import User, shown_name
+from games.models import Block, Clock, Game, Mode, Player, Table
+from games.models.choices import bot_name
+
+# A table is offered to strangers only while somebody at it is looking.
+ATTENDED_WITHIN = timedelta(minutes=3)
+MOST_LISTED = 20
+
+
+class Ongoing(NamedTuple):
+    game: Game
+    others: list[str]
+    your_turn: bool
+
+
+class Listing(NamedTuple):
+    id: str
+    title: str
+    details: str
+
+
+def _seated(game_ids: list[str]) -> dict[str, list[tuple[int | None, str]]]:
+    """Each game's user ids and names, in seat order."""
+    seated: dict[str, list[tuple[int | None, str]]] = defaultdict(list)
+    players = Player.objects.filter(game__in=game_ids).order_by("seat")
+    columns = players.values_list("game", "user", "user__username", "user__kind", "bot")
+    for game_id, user_id, username, kind, bot in columns:
+        name = shown_name(username, kind) if user_id else bot_name(bot)
+        seated[game_id].append((user_id, name))
+    return seated
+
+
+def games_in_progress(user: User | None) -> list[Ongoing]:
+    if user is None:
+        return []
+    playing = Game.objects.filter(players__user=user, players__playing=True, lesson="")
+    games = list(playing.order_by("-created_at"))
+    seated = _seated([game.id for game in games])
+    return [
+        Ongoing(
+            game,
+            [name for user_id, name in seated[game.id] if user_id != user.pk],
+            seated[game.id][game.state.seat][0] == user.pk,
+        )
+        for game in games
+    ]
+
+
+def games_to_watch() -> list[Listing]:
+    public = Game.objects.filter(status=Game.Status.LIVE, listed=True, watchable=True)
+    games = list(public.order_by("-created_at").values_list("id", "mode", "ladder")[:MOST_LISTED])
+    seated = _seated([game_id for game_id, _, _ in games])
+    return [
+        Listing(
+            game_id,
+            ", ".join(name for _, name in seated[game_id]),
+            Mode(mode).label + (" · ranked" if ladder else ""),
+        )
+        for game_id, mode, ladder in games
+    ]
+
+
+def open_tables(user: User | None) -> list[Listing]:
+    """The user's own tables, then public ones with a free seat that somebody is attending."""
+    attended = timezone.now() - ATTENDED_WITHIN
+    wanted = Q(public=True, visited_at__gt=attended, host__is_active=True)
+    own: set[str] = set()
+    if user:
+        own = set(user.table_seats.filter(table__game=None).values_list("table", flat=True))
+        blocks = Block.objects.filter(Q(blocker=user) | Q(blocked=user))
+        estranged = {other for pair in blocks.values_list("blocker", "blocked") for other in pair}
+        wanted = wanted & ~Q(host__in=estranged) | Q(pk__in=own)
+    tables = Table.objects.filter(wanted, game=None).values_list(
+        "id", "host__username", "rematch_of", "mode", "clock", "steal_from_hand"
+    )
+    seats = {mode.value: mode.setup().players for mode in Mode}
+    rows = sorted(
+        tables.annotate(taken=Count("seats")), key=lambda row: (row[0] not in own, -row[-1], row[0])
+    )
+    offered = [row for row in rows if row[0] in own or row[-1] < seats[row[3]]]
+    del offered[len(own) + MOST_LISTED :]
+    return [
+        Listing(
+            table_id,
+            f"{host}'s {'rematch' if rematch_of else 'table'}",
+            f"{terms_of(mode, clock, house_rule)} · {taken} of {seats[mode]} seated",
+        )
+        for table_id, host, rematch_of, mode, clock, house_rule, taken in offered
+    ]
+
+
+def terms_of(mode: str, clock: str, steal_from_hand: bool) -> str:
+    timing = clock if clock == Clock.UNTIMED else f"{clock or 'usual'} clock"
+    house_rule = " · Steal cards reach the hand" if steal_from_hand else ""
+    return f"{Mode(mode).label} · {timing}{house_rule}"

@@ -1,0 +1,126 @@
+"""The leaderboards: a ladder's ratings, or a month's wins."""
+
+import time
+from collections.abc import Iterable
+from datetime import date
+from typing import Generic, NamedTuple, TypeVar, cast
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from accounts.models import User
+from games.models import MonthlyWins, Rating
+from games.ratings.census import Census, take_census
+from games.ratings.tally import still_needed
+
+Entry = TypeVar("Entry", Rating, MonthlyWins)
+
+
+class Row(NamedTuple):
+    entry: Rating | MonthlyWins
+    rank: int | None
+    needs: str = ""
+
+
+class Section(Generic[Entry]):
+    """Entries from the highest score down. Equal scores share a rank, older accounts first."""
+
+    def __init__(self, board: QuerySet[Entry], which: Q, score: str, census: Census) -> None:
+        self.board: QuerySet[Entry] = board
+        self.which, self.score, self.census = which, score, census
+
+    @property
+    def entries(self) -> QuerySet[Entry]:
+        return self.board.filter(self.which)
+
+    def __len__(self) -> int:
+        return self.census.total
+
+    def rank_of(self, entry: Entry) -> int:
+        return self.census.above(getattr(entry, self.score)) + 1
+
+    def index_of(self, entry: Entry) -> int:
+        tied = self.entries.filter(**{self.score: getattr(entry, self.score)})
+        return self.rank_of(entry) - 1 + tied.filter(user__lt=entry.user_id).count()
+
+    def between(self, start: int, stop: int) -> list[Entry]:
+        """Seeks to the score at `start`, so a deep page costs no more than the first."""
+        start, stop = max(start, 0), min(stop, len(self))
+        if start >= stop:
+            return []
+        score, order = self.census.score_at(start), (f"-{self.score}", "user_id")
+        skipped = self.census.above(score)
+        onward = self.entries.filter(**{f"{self.score}__lte": score}) if skipped else self.entries
+        wanted = onward.order_by(*order).values("pk")[start - skipped : stop - skipped]
+        rows = self.board.model.objects.filter(pk__in=wanted)
+        return list(_with_names(rows).order_by(*order))
+
+
+class Board(Generic[Entry]):
+    """The ranked, then everybody else: a sequence of rows that Django's Paginator can page."""
+
+    def __init__(self, name: object, entries: QuerySet[Entry], score: str, has_rank: Q) -> None:
+        self.entries: QuerySet[Entry] = entries
+        ranked, unranked = take_census(name, entries, score, has_rank)
+        self.ranked: Section[Entry] = Section(entries, has_rank, score, ranked)
+        self.unranked: Section[Entry] = Section(entries, ~has_rank, score, unranked)
+
+    def __len__(self) -> int:
+        return len(self.ranked) + len(self.unranked)
+
+    def __getitem__(self, part: slice) -> list[Row]:
+        ranked = len(self.ranked)
+        return self._rows(
+            self.ranked.between(part.start, part.stop)
+            + self.unranked.between(part.start - ranked, part.stop - ranked)
+        )
+
+    def row_of(self, user: User) -> Row | None:
+        return next(iter(self._rows(_with_names(self.entries.filter(user=user)))), None)
+
+    def index_of(self, row: Row) -> int:
+        entry = cast(Entry, row.entry)
+        if row.rank:
+            return self.ranked.index_of(entry)
+        return len(self.ranked) + self.unranked.index_of(entry)
+
+    def search(self, text: str, most: int) -> list[Row]:
+        """Up to `most` rows whose names hold `text`, always with the one that is exactly it."""
+        on_board = Exists(self.entries.filter(user=OuterRef("pk")))
+        exact: list[int] = [*User.objects.named(text).values_list("pk", flat=True)]
+        holding: QuerySet[User] = User.objects.filter(on_board, username__icontains=text)
+        alike: list[int] = [*holding.order_by("pk").values_list("pk", flat=True)[:most]]
+        entries = _with_names(self.entries.filter(user__in=[*exact, *alike]))
+        kept = sorted(entries, key=lambda entry: entry.user_id not in exact)[:most]
+        kept.sort(key=lambda entry: (-getattr(entry, self.ranked.score), entry.user_id))
+        return sorted(self._rows(kept), key=lambda row: row.rank is None)
+
+    def row(self, entry: Entry) -> Row:
+        if not entry.listed:
+            return Row(entry, None)
+        if isinstance(entry, Rating) and entry.ranked_until <= time.time():
+            return Row(entry, None, still_needed(entry))
+        return Row(entry, self.ranked.rank_of(entry))
+
+    def _rows(self, entries: Iterable[Entry]) -> list[Row]:
+        return [self.row(entry) for entry in entries]
+
+
+def ladder_board(ladder: str) -> Board[Rating]:
+    ratings = Rating.objects.filter(ladder=ladder, listed=True)
+    return Board(ladder, ratings, "shown", Q(ranked_until__gt=int(time.time())))
+
+
+def month_board(month: date) -> Board[MonthlyWins]:
+    return Board(month, MonthlyWins.objects.filter(month=month, listed=True), "wins", Q(wins__gt=0))
+
+
+def months_until(latest: date) -> list[date]:
+    """Every month since the first ranked win, newest first."""
+    first = MonthlyWins.objects.order_by("month").values_list("month", flat=True).first()
+    first = min(first or latest, latest)
+    numbers = range(latest.year * 12 + latest.month - 1, first.year * 12 + first.month - 2, -1)
+    return [date(number // 12, number % 12 + 1, 1) for number in numbers]
+
+
+def _with_names(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    return entries.annotate(username=F("user__username"), kind=F("user__kind"))

@@ -1,0 +1,68 @@
+"""What one result does to its players' ratings, in memory. The ledger and a rebuild share it."""
+
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from games.models import Ladder, Player, Rating
+from games.ratings.formula import NEWCOMER, Skill, Standing, rate
+
+GAMES_FOR_A_RANK = 10
+OPPONENTS_FOR_A_RANK = 3
+RANK_LASTS = timedelta(days=30)
+RECENT_GAMES = 10
+
+
+class Outcome(NamedTuple):
+    """The columns of a `Player` that a rating depends on."""
+
+    seat: int
+    result: str
+    place: int
+    left: bool
+    deserted: bool
+
+
+def newcomer(user_id: int, ladder: str) -> Rating:
+    return Rating(
+        user_id=user_id, ladder=ladder, mu=NEWCOMER.mu, sigma=NEWCOMER.sigma, shown=NEWCOMER.shown
+    )
+
+
+def month_of(moment: datetime) -> date:
+    return moment.date().replace(day=1)
+
+
+def count_game(ratings: Sequence[Rating], outcomes: Sequence[Outcome], at: datetime) -> None:
+    """Change `ratings` in place. Both lists are in seat order."""
+    teams = ratings[0].ladder == Ladder.TEAMS
+    standings = [
+        Standing(Skill(rating.mu, rating.sigma), seat % 2 if teams else seat, place, left, deserted)
+        for rating, (seat, _, place, left, deserted) in zip(ratings, outcomes, strict=True)
+    ]
+    sides = {rating.user_id: it.side for rating, it in zip(ratings, standings, strict=True)}
+    for rating, outcome, skill in zip(ratings, outcomes, rate(standings), strict=True):
+        rating.latest_changes = [*rating.latest_changes, skill.shown - rating.shown][-RECENT_GAMES:]
+        rating.mu, rating.sigma = skill.mu, skill.sigma
+        rating.shown, rating.provisional = skill.shown, skill.provisional
+        rating.wins += outcome.result == Player.Result.WIN
+        rating.losses += outcome.result == Player.Result.LOSS
+        rating.draws += outcome.result == Player.Result.DRAW
+        met = [user for user, side in sides.items() if side != sides[rating.user_id]]
+        rating.opponents = [*dict.fromkeys(rating.opponents + met)][:OPPONENTS_FOR_A_RANK]
+        rating.played_at = at
+        if rating.games >= GAMES_FOR_A_RANK and len(rating.opponents) >= OPPONENTS_FOR_A_RANK:
+            rating.ranked_until = int((at + RANK_LASTS).timestamp())
+
+
+def still_needed(rating: Rating) -> str:
+    """What stands between an unranked player and a rank."""
+    needs = [
+        f"{count} more {noun}{'s' * (count > 1)}"
+        for count, noun in (
+            (GAMES_FOR_A_RANK - rating.games, "game"),
+            (OPPONENTS_FOR_A_RANK - len(rating.opponents), "opponent"),
+        )
+        if count > 0
+    ]
+    return " and ".join(needs) or f"a game in the last {RANK_LASTS.days} days"

@@ -1,0 +1,67 @@
+import re
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from accounts import names
+from accounts.visitors import visitor
+from games.models import Ladder
+from games.ratings import boards, tally
+
+PAGE_SIZE = 25
+
+
+@require_safe
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    wanted = request.GET.get("ladder", "").strip().lower()
+    ladder = next((it for it in Ladder if wanted in (it.value, it.label.lower())), Ladder.DUEL)
+    context = {
+        "ladder": ladder,
+        "games_needed": tally.GAMES_FOR_A_RANK,
+        "opponents_needed": tally.OPPONENTS_FOR_A_RANK,
+        "rank_lasts": tally.RANK_LASTS,
+        "recent_games": tally.RECENT_GAMES,
+    }
+    listing = _listing(request, boards.ladder_board(ladder))
+    return render(request, "ratings/ladder.html", context | listing)
+
+
+@require_safe
+def most_wins(request: HttpRequest) -> HttpResponse:
+    months = {f"{it:%Y-%m}": it for it in boards.months_until(tally.month_of(timezone.now()))}
+    month = months.get(request.GET.get("month", "").strip() or next(iter(months)))
+    if month is None:
+        raise Http404("There is no board for that month.")
+    listing = _listing(request, boards.month_board(month))
+    return render(request, "ratings/most_wins.html", {"month": month, "months": months} | listing)
+
+
+def _listing(request: HttpRequest, board: boards.Board[Any]) -> dict[str, Any]:
+    search = request.GET.get("q", "").strip()
+    page: Page[boards.Row] | None = None
+    rows: list[boards.Row]
+    if not search:
+        page = Paginator(board, PAGE_SIZE).get_page(request.GET.get("page"))  # type: ignore[arg-type]
+        rows = list(page)
+    elif len(search) > names.LONGEST or re.search(names.FORBIDDEN_LETTER, search):
+        rows = []
+    else:
+        rows = board.search(search, PAGE_SIZE)
+    context = {
+        "ladders": Ladder,
+        "search": search[: 2 * names.LONGEST],
+        "found": len(rows),
+        "search_is_cut": len(rows) == PAGE_SIZE,
+        "page": page,
+        "first_unranked": next((at for at, row in enumerate(rows) if not row.rank), None),
+    }
+    if (user := visitor(request)) and (own := board.row_of(user)):
+        context["own"] = own.entry
+        if own not in rows:
+            context["own_page"] = board.index_of(own) // PAGE_SIZE + 1
+            rows.append(own)
+    return context | {"rows": rows}

@@ -1,0 +1,105 @@
+"""Real threads, each with its own connection, as several server processes would have."""
+
+from functools import partial
+
+import pytest
+
+from games.lobby import matches, matchmaker, parties, queue, tables
+from games.lobby.matchmaker import run_pass
+from games.models import Game, Match, Party, Player, Strike, Table, Ticket
+from tests.lobby.crowd import (
+    arrive,
+    enqueue,
+    finished_duel,
+    in_the_queue,
+    matched,
+    table_of,
+    together,
+)
+from tests.support.cast import member
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def test_one_gets_the_last_seat_and_the_others_are_told(ann, ben, cat):
+    table = table_of(ann)
+    refusals = together(
+        partial(tables.sit, table.id, ben),
+        partial(tables.sit, table.id, cat),
+        partial(tables.add_bot, table.id, ann, "easy"),
+    )
+    assert sorted(refusals, key=bool) == [None, "The table is full.", "The table is full."]
+    assert table.seats.count() == 2
+
+
+def test_two_starts_make_one_deal(ann, ben):
+    table = table_of(ann, ben)
+    refusals = together(*[partial(tables.start, table.id, ann)] * 2)
+    assert set(refusals) == {None, "That game has already started."}
+    assert Game.objects.count() == 1
+
+
+def test_rematches_pressed_together_make_one_deal(ann, ben):
+    last = finished_duel(ann, ben)
+    refusals = together(*(partial(tables.rematch, last.id, user) for user in (ann, ben, ann, ben)))
+    assert refusals == [None] * 4
+    assert Game.objects.get(status="live") == Table.objects.get().game
+
+
+def test_passes_in_several_processes_match_each_ticket_once():
+    users = [member(f"Player{number}") for number in range(12)]
+    enqueue(*users)
+    together(*[run_pass] * 4)
+    found = Match.objects.all()
+    assert sorted(user for it in found for user in it.user_ids) == [user.pk for user in users]
+    for match in found:
+        assert set(match.tickets.values_list("user", flat=True)) == set(match.user_ids)
+
+
+def test_two_devices_joining_together_hold_one_ticket(ann):
+    arrive(ann)
+    assert together(*[partial(queue.join, ann, ["duel"])] * 2, run_pass) == [None] * 3
+    assert Ticket.objects.get().match is None
+
+
+def test_acceptances_together_make_one_deal(ann, ben):
+    match = matched(ann, ben)
+    accepts = [partial(matches.accept, user, match.pk) for user in (ann, ben, ann, ben)]
+    assert together(*accepts, run_pass) == [None] * 5
+    assert Game.objects.count() == 1
+
+
+@pytest.mark.parametrize("attempt", range(3))
+def test_accepting_a_match_and_a_rematch_together_gives_one_game(ann, ben, cat, attempt):
+    last = finished_duel(ann, ben)
+    tables.rematch(last.id, ben)
+    match = matched(ann, cat, waited=99)
+    matches.accept(cat, match.pk)
+    refusals = together(
+        partial(matches.accept, ann, match.pk), partial(tables.rematch, last.id, ann)
+    )
+    assert refusals.count(None) == 1
+    game = Player.objects.get(user=ann, playing=True).game
+    assert in_the_queue() == ({} if game.ladder else {"Cat": True})
+    assert not Strike.objects.exists()
+
+
+def test_a_cancel_that_lands_in_the_middle_of_a_pass_stands(ann, ben, monkeypatch):
+    enqueue(ann, ben)
+    pair = matchmaker.pairing.pair
+
+    def pair_while_ann_cancels(*args, **options):
+        together(partial(queue.leave, ann))
+        return pair(*args, **options)
+
+    monkeypatch.setattr(matchmaker.pairing, "pair", pair_while_ann_cancels)
+    run_pass()
+    assert in_the_queue() == {"Ben": False}
+    assert not Match.objects.exists()
+
+
+def test_one_of_two_friends_gets_the_place_in_a_party(ann, ben, cat):
+    party = parties.invite(ann)
+    refusals = together(*(partial(parties.join, party.pk, user) for user in (ben, cat)))
+    assert Party.objects.get().friend == (ben, cat)[refusals.index(None)]
+    assert "That party already has its two players." in refusals
