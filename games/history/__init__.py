@@ -1,0 +1,1 @@
+"""Games that are over: profiles, past games, replays and reviews."""

@@ -1,0 +1,1 @@
+"""A member's own account: arriving at it as a guest, exporting it and closing it."""

@@ -1,0 +1,92 @@
+"""Everything that the site holds about one user, as JSON values."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine.records import Record
+from games.engine.snapshot import load_cards
+from games.models import Game, Move, Party, Player, Ticket
+
+FORMAT = "fifththirds-export/1"
+ACCOUNT = ("username", "email", "date_joined", "last_login", "is_staff", "silenced_until")
+PREFERENCES = ("deck", "sorting", "sound", "notifications", "bot_pace")
+GAME = ("id", "mode", "clock", "ladder", "lesson", "daily", "status", "created_at", "finished_at")
+RATING = ("ladder", "shown", "mu", "sigma", "provisional", "wins", "losses", "draws", "played_at")
+GAMES_AT_A_TIME = 200
+
+
+def export(user: User) -> dict[str, Any]:
+    parties = Party.objects.filter(Q(leader=user) | Q(friend=user))
+    return {
+        "format": FORMAT,
+        "exported_at": timezone.now(),
+        "account": _columns(user, ACCOUNT),
+        "email_addresses": [*EmailAddress.objects.filter(user=user).values("email", "verified")],
+        "preferences": _columns(user, PREFERENCES),
+        "ratings": [*user.ratings.order_by("ladder").values(*RATING)],
+        "monthly_wins": [*user.monthly_wins.order_by("month").values("month", "wins")],
+        "games": [*_games(user)],
+        "daily_deals": [*user.daily_attempts.order_by("day").values("day", "game", "outcome")],
+        "chat": [*user.chat_lines.order_by("pk").values("game", "text", "said_at")],
+        "blocked": [block.blocked.name for block in user.blocks.select_related("blocked")],
+        "muted": [mute.muted.name for mute in user.mutes.select_related("muted")],
+        "reports_made": [
+            {"accused": report.accused.name}
+            | _columns(report, ("game_id", "reason", "details", "made_at"))
+            for report in user.reports_made.select_related("accused")
+        ],
+        "queue_strikes": [*user.strikes.order_by("at").values("reason", "at")],
+        "queue_ticket": Ticket.objects.filter(user=user).values("ladders", "joined_at").first(),
+        "party": [
+            person.name
+            for party in parties.select_related("leader", "friend")
+            for person in (party.leader, party.friend)
+            if person
+        ],
+        "open_tables": [*user.table_seats.filter(table__game=None).values("table", "place")],
+    }
+
+
+def _columns(row: object, names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in names}
+
+
+def _games(user: User) -> Iterator[dict[str, Any]]:
+    ids = [*user.seats.order_by("game__created_at").values_list("game", flat=True)]
+    for start in range(0, len(ids), GAMES_AT_A_TIME):
+        batch = ids[start : start + GAMES_AT_A_TIME]
+        games = Game.objects.in_bulk(batch)
+        players: dict[str, list[Player]] = defaultdict(list)
+        seats = Player.objects.filter(game__in=batch).select_related("user", "rating_change")
+        for player in seats.order_by("seat"):
+            players[player.game_id].append(player)
+        moves: dict[str, list[str]] = defaultdict(list)
+        unsealed = [game.id for game in games.values() if not game.is_sealed]
+        played = Move.objects.filter(game__in=unsealed).order_by("number")
+        for game_id, notation in played.values_list("game", "notation"):
+            moves[game_id].append(notation)
+        for game in filter(None, map(games.get, batch)):
+            yield _columns(game, GAME) | {
+                "players": [_player(player, user) for player in players[game.id]],
+                "record": _record(game, moves[game.id]) if game.id in unsealed else None,
+            }
+
+
+def _player(player: Player, user: User) -> dict[str, Any]:
+    change = getattr(player, "rating_change", None)
+    return _columns(player, ("seat", "name", "result", "place", "left")) | {
+        "you": player.user_id == user.pk,
+        "rating": change and _columns(change, ("before", "after")),
+    }
+
+
+def _record(game: Game, moves: list[str]) -> dict[str, Any]:
+    """As `Game.record`, without a query for each game."""
+    state, deck = game.state, load_cards(game.stacked_deck) or None
+    return Record(state.setup, state.seed, tuple(moves), deck).as_json()

@@ -1,0 +1,48 @@
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.visitors import visitor
+from games.history.profiles import scores
+from games.history.profiles.chart import chart_of
+from games.history.profiles.filters import HistoryFilter, find_user
+from games.history.profiles.past_games import past_games
+from games.models import Ladder
+from games.ratings import boards
+
+PAGE_SIZE = 20
+
+
+@require_safe
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    player, viewer = find_user(name), visitor(request)
+    if player is None or not player.has_profile:
+        raise Http404("No player has that name.")
+    ratings = {rating.ladder: rating for rating in player.ratings.all()}
+    record = scores.record_by_mode(player)
+    games_played = sum(score.games for score in record.values())
+    filters = HistoryFilter(player, request.GET)
+    ids = scores.results_of(player).filter(*filters.conditions).values_list("game_id", flat=True)
+    # Finding an opponent's games is the dear part, so it is not done once more to count them.
+    pages = Paginator(list(ids) if filters.opponent else ids, PAGE_SIZE)
+    if not filters.conditions:
+        pages.count = games_played
+    page = pages.get_page(request.GET.get("page"))
+    context = {
+        "player": player,
+        "ladders": [
+            (ladder, boards.ladder_board(ladder).row(rating), chart_of(rating))
+            if (rating := ratings.get(ladder))
+            else (ladder, None, None)
+            for ladder in Ladder
+        ],
+        "record": record,
+        "games_played": games_played,
+        "streak": scores.streak(player),
+        "head_to_head": viewer and viewer != player and scores.head_to_head(viewer, player),
+        "filters": filters,
+        "page": page,
+        "past_games": past_games(player, list(page)),
+    }
+    return render(request, "history/profile.html", context)

@@ -1,0 +1,1 @@
+"""Finished and uploaded games, shown on the real table."""

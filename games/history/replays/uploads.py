@@ -1,0 +1,66 @@
+"""A record from a visitor's file. It is kept nowhere: the address of its replay holds it."""
+
+from dataclasses import replace
+from itertools import islice
+from typing import IO
+from unicodedata import normalize
+
+from django.core import signing
+
+from games.engine.errors import RefusedInRecord, Unreadable
+from games.engine.notation import parse_move, quoted
+from games.engine.record_files import json_values
+from games.engine.records import parse_record
+from games.history.recordings import Recording
+from games.play.screen.scene import Person
+
+LONGEST_NAME = 24
+# Proxies commonly refuse a request line of 8 KB. A game of 240 turns needs less than half of this.
+LONGEST_TOKEN = 6_000
+LONGEST_SEED = 1_000
+_SALT = "uploaded record"
+
+
+def token_for(file: IO[bytes]) -> str:
+    """Raises `Unreadable`, naming the cause and the move, unless the whole record replays."""
+    first, *more = islice(json_values(file), 2)
+    recording = _recording(first)
+    record = recording.record
+    if more:
+        raise Unreadable("This file holds more than one record. Upload one game at a time.")
+    if len(record.seed) > LONGEST_SEED:
+        raise Unreadable(f"The seed is longer than {LONGEST_SEED:,} characters, the limit here.")
+    try:
+        record.replay()
+    except RefusedInRecord as refusal:
+        move = quoted(record.moves[refusal.index])
+        place = f"Move {refusal.index + 1} of {len(record.moves)}"
+        raise Unreadable(f"{place}, {move}, cannot be played. {refusal}") from None
+    tidy = replace(record, moves=tuple(str(parse_move(move)) for move in record.moves))
+    token = signing.Signer(salt=_SALT).sign_object(
+        replace(recording, record=tidy).as_json(), compress=True
+    )
+    if len(token) > LONGEST_TOKEN:
+        raise Unreadable("This record's seed and moves are too long to fit in a replay's address.")
+    return token
+
+
+def recording_in(token: str) -> Recording | None:
+    try:
+        return _recording(signing.Signer(salt=_SALT).unsign_object(token))
+    except signing.BadSignature:
+        return None
+
+
+def _recording(data: object) -> Recording:
+    record = parse_record(data)
+    names = data.get("names") if isinstance(data, dict) else None
+    given = dict(enumerate(names)) if isinstance(names, list) else {}
+    people = (Person(_tidied(given.get(seat)) or f"Seat {seat + 1}") for seat in record.setup.seats)
+    return Recording(record, tuple(people))
+
+
+def _tidied(name: object) -> str:
+    """Names are no part of the format, so an odd one is mended or dropped, and never refused."""
+    words = normalize("NFC", name).split() if isinstance(name, str) else []
+    return "".join(filter(str.isprintable, " ".join(words)))[:LONGEST_NAME].strip()

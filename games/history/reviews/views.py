@@ -1,0 +1,68 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.visitors import visitor
+from games.bots.review import Review
+from games.history.recordings import Recording
+from games.history.reviews import chart, queue, words
+from games.history.seals import unsealed
+from games.lobby.replies import is_refresh
+from games.models import Game
+from games.play.screen.prompt import verdict
+from games.play.screen.scene import deck_of
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@unsealed
+def review(request: HttpRequest, game: Game) -> HttpResponse:
+    if game.status != Game.Status.FINISHED:
+        return render(request, "history/review_waiting.html", {"game": game}, status=404)
+    if request.method == "POST":
+        queue.ask_again(game)
+        return redirect("review", game.id)
+    asked = queue.ask_for(game)
+    failed = asked is not None and asked.result is None and queue.has_failed(asked)
+    if is_refresh(request) and asked and (asked.result or failed):
+        return HttpResponseClientRefresh()
+    if asked and asked.result:
+        context = _report(request, Review.from_json(asked.result), Recording.of(game))
+        return render(request, "history/review.html", context | {"game": game})
+    context = {
+        "game": game,
+        "asked": asked,
+        "failed": failed,
+        "ahead": queue.waiting_ahead_of(asked) if asked else 0,
+    }
+    template = "_review_progress" if is_refresh(request) else "review_waiting"
+    return render(request, f"history/{template}.html", context)
+
+
+def _report(request: HttpRequest, review: Review, recording: Recording) -> dict[str, Any]:
+    user = visitor(request)
+    naming, own_seat = deck_of(user).naming, recording.seat_of(user)
+    drawn = chart.chart_of(review, words.side_names(review, recording))
+    letters = chart.letters_of(review)
+    shares = words.shares(review, recording)
+    players = [
+        {
+            "seat": seat,
+            "name": recording.people[seat].name,
+            "decisions": [
+                (letters[decision.move], decision)
+                for decision in words.decisions_of(seat, review, recording, naming)
+            ],
+        }
+        for seat in sorted(recording.record.setup.seats, key=lambda seat: seat != own_seat)
+    ]
+    return {
+        "verdict": verdict(recording.last_scene(deck_of(user))),
+        "chart": drawn,
+        "readings": chart.readings_of(drawn, recording),
+        "shares": shares,
+        "interrupted": any(share.interruptions for share in shares),
+        "players": players,
+    }

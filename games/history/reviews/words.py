@@ -1,0 +1,113 @@
+"""A kept review put into words, with today's names and the reader's deck."""
+
+from typing import NamedTuple, assert_never
+
+from games.bots.review import Account, Mistake, Review
+from games.engine import moves
+from games.engine.cards import Cards
+from games.engine.naming import Naming, listed
+from games.engine.notation import parse_move
+from games.history.recordings import Recording
+from games.models import Move
+
+
+class Decision(NamedTuple):
+    move: int  # the replay's position just before it
+    round: int
+    hand: Cards
+    played: str
+    better: str
+    reason: str
+    points: int
+    excuse: str  # when it was not the seat's own choice
+
+
+class Share(NamedTuple):
+    """A side's `Account` in whole points of chance, which still add up."""
+
+    name: str
+    start: int
+    cards: int
+    play: int
+    interruptions: int
+    result: int
+
+
+def side_names(review: Review, recording: Recording) -> list[str]:
+    return [listed([recording.people[seat].name for seat in side]) for side in review.sides]
+
+
+def decisions_of(seat: int, review: Review, recording: Recording, naming: Naming) -> list[Decision]:
+    return [_decision(seat, mistake, recording, naming) for mistake in review.mistakes[seat]]
+
+
+def _decision(seat: int, mistake: Mistake, recording: Recording, naming: Naming) -> Decision:
+    state = recording.outcomes[mistake.index][0]
+    made_by, excuse = recording.made_by[mistake.index], ""
+    if made_by == Move.By.CLOCK:
+        excuse = "Time ran out, and the clock made this move."
+    elif made_by == Move.By.BOT and recording.people[seat].user_id:
+        excuse = "A bot was standing in, and made this move."
+    played, better = (
+        described(parse_move(move), seat, recording, naming)
+        for move in (mistake.played, mistake.better)
+    )
+    return Decision(
+        move=mistake.index,
+        round=state.turns // state.setup.players + 1,
+        hand=state.hands[seat],
+        played=played,
+        better=better,
+        reason=mistake.reason.worded(naming),
+        points=round(100 * mistake.cost),
+        excuse=excuse,
+    )
+
+
+def described(move: moves.Move, seat: int, recording: Recording, naming: Naming) -> str:
+    match move:
+        case moves.DrawDeck():
+            return "Draw from the deck"
+        case moves.DrawDiscard():
+            return "Take the top discard"
+        case moves.Drop(kind, cards):
+            return f"Drop a {kind.label}: {listed([naming.card(card) for card in cards])}"
+        case moves.Fortify(owner, kind, card):
+            whose = "the" if owner == seat else f"{recording.people[owner].name}'s"
+            return f"Fortify {whose} {kind.label} with {naming.a_card(card)}"
+        case moves.Steal():
+            return "Play a Steal card"
+        case moves.Swap():
+            return "Play a Steal card to swap"
+        case moves.Look(victim):
+            return f"Steal from {recording.people[victim].name}"
+        case moves.TakeFromBank(kind, card):
+            return f"Steal {naming.a_card(card)} from the {kind.label}"
+        case moves.TakeFromHand(card):
+            return f"Steal {naming.a_card(card)} from the hand"
+        case moves.TakeNothing():
+            return "Take nothing"
+        case moves.Trade(given, taken):
+            return f"Give {naming.a_card(given)} and take {naming.a_card(taken)}"
+        case moves.Discard(card):
+            return f"Discard {naming.a_card(card)}"
+        case moves.End():
+            return "End the turn"
+        case moves.Leave():
+            return "Leave the game"
+        case moves.Agree():
+            return "Agree a draw"
+    assert_never(move)
+
+
+def shares(review: Review, recording: Recording) -> list[Share]:
+    rows = zip(side_names(review, recording), review.accounts, review.chances[-1], strict=True)
+    return [_share(*row) for row in rows]
+
+
+def _share(name: str, account: Account, last_chance: float) -> Share:
+    start, play, interruptions, result = (
+        round(100 * part)
+        for part in (account.start, account.play, account.interruptions, last_chance)
+    )
+    return Share(name, start, result - start - play - interruptions, play, interruptions, result)

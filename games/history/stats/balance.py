@@ -1,0 +1,102 @@
+"""What the running totals say about the game, each figure with its 95% interval."""
+
+from collections import Counter, defaultdict
+from math import sqrt
+from typing import NamedTuple
+
+from games.engine.banks import Kind
+from games.engine.state import Ending
+from games.models import Mode, Tally
+
+Question = Tally.Question
+Z = 1.96
+# With fewer, the normal interval for a mean would claim more than is known.
+ENOUGH_FOR_A_MEAN = 30
+ENDINGS = {
+    Ending.BANKS: "Won with every bank",
+    Ending.LEFT: "Won by resignation",
+    Ending.AGREED: "Drawn by agreement",
+    Ending.TURN_LIMIT: "Drawn at the turn limit",
+}
+
+
+class Proportion(NamedTuple):
+    """In percent."""
+
+    label: str
+    games: int
+    share: float
+    low: float
+    high: float
+
+
+class Length(NamedTuple):
+    """In turns, counting every player's."""
+
+    games: int
+    mean: float
+    margin: float | None
+    shortest: int
+    median: int
+    longest: int
+
+
+class Balance(NamedTuple):
+    mode: Mode
+    games: int
+    seats: list[Proportion]
+    endings: list[Proportion]
+    last_banks: list[Proportion]
+    length: Length | None
+
+
+def balances(with_bots: bool) -> list[Balance]:
+    answers: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    tallies = Tally.objects.filter(with_bots=with_bots)
+    for mode, question, answer, games in tallies.values_list("mode", "question", "answer", "games"):
+        answers[mode, question][answer] = games
+    banks = {kind.value: kind.label for kind in Kind}
+    endings = {ending.value: label for ending, label in ENDINGS.items()}
+    return [
+        Balance(
+            mode=mode,
+            games=answers[mode, Question.ENDING].total(),
+            seats=_proportions(answers[mode, Question.WINNER], _sides(mode)),
+            endings=_proportions(answers[mode, Question.ENDING], endings),
+            last_banks=_proportions(answers[mode, Question.LAST_BANK], banks),
+            length=length_of(answers[mode, Question.TURNS]),
+        )
+        for mode in Mode
+    ]
+
+
+def _sides(mode: Mode) -> dict[str, str]:
+    if mode is Mode.TEAMS:
+        return {"0": "Seats 1 and 3", "1": "Seats 2 and 4"}
+    return {str(seat): f"Seat {seat + 1}" for seat in mode.setup().seats}
+
+
+def _proportions(counts: Counter[str], labels: dict[str, str]) -> list[Proportion]:
+    total = counts.total()
+    return [proportion(label, counts[answer], total) for answer, label in labels.items() if total]
+
+
+def proportion(label: str, games: int, total: int) -> Proportion:
+    """Wilson's interval, which stays sensible with few games and near 0% or 100%."""
+    share, scale = games / total, 1 + Z**2 / total
+    centre = (share + Z**2 / (2 * total)) / scale
+    reach = Z * sqrt(share * (1 - share) / total + Z**2 / (4 * total**2)) / scale
+    ends = (share, max(0.0, centre - reach), min(1.0, centre + reach))
+    return Proportion(label, games, *(round(100 * end, 1) for end in ends))
+
+
+def length_of(counts: Counter[str]) -> Length | None:
+    if not (total := counts.total()):
+        return None
+    lengths = sorted((int(turns), games) for turns, games in counts.items())
+    mean = sum(turns * games for turns, games in lengths) / total
+    squares = sum((turns - mean) ** 2 * games for turns, games in lengths)
+    margin = Z * sqrt(squares / (total - 1) / total) if total >= ENOUGH_FOR_A_MEAN else None
+    passed = 0
+    median = next(turns for turns, games in lengths if 2 * (passed := passed + games) >= total)
+    return Length(total, mean, margin, lengths[0][0], median, lengths[-1][0])

@@ -1,0 +1,12 @@
+"""Limits on costly pages that are only read. allauth's throttles count nothing but POSTs."""
+
+import time
+
+from django.core.cache import cache
+
+
+def is_over(what: str, most: int, seconds: int) -> bool:
+    """Counts one more use in the present stretch of that many seconds."""
+    key = f"{what}.{time.time() // seconds:.0f}"
+    cache.add(key, 0, timeout=2 * seconds)
+    return cache.incr(key) > most
