@@ -1,0 +1,37 @@
+// Calling a player who is looking elsewhere: a chime, the tab's title, a notification.
+
+const title = document.title;
+const { notifications } = document.body.dataset;
+const notifier = notifications ? navigator.serviceWorker?.register(notifications) : null;
+let audio;
+
+// Browsers allow sound only after the page has been touched.
+for (const gesture of ["pointerup", "keydown"]) {
+  addEventListener(gesture, () => (audio ??= new AudioContext()), { once: true });
+}
+
+export function chime(...pitches) {
+  if (!audio || !("sound" in document.body.dataset)) return;
+  pitches.forEach((frequency, index) => {
+    const start = audio.currentTime + index * 0.11;
+    const tone = new OscillatorNode(audio, { frequency });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.12, start);
+    volume.gain.exponentialRampToValueAtTime(0.001, start + 0.35);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.35);
+  });
+}
+
+export function flagTitle(words) {
+  document.title = words ? `● ${words} · ${title}` : title;
+}
+
+export function call(words) {
+  flagTitle(words);
+  chime(660, 880);
+  if (!document.hidden || window.Notification?.permission !== "granted") return;
+  const details = { body: "Fifth Thirds Bank", tag: "fifththirds", data: location.href };
+  notifier?.then((worker) => worker.showNotification(words, details));
+}

@@ -1,0 +1,85 @@
+// The ranked queue on every page: the wait, a found match, and the way to a game that has started.
+
+import { call, flagTitle } from "./attention.js";
+
+const LOOK_EVERY = 3000; // while queueing, in case a nudge is lost
+const SAY_DROPPED_FOR = 10000;
+const slot = document.getElementById("banner");
+const game = document.querySelector("[data-game]")?.dataset.game;
+let shown = {};
+let serverAhead;
+let pressedHere = false;
+let hasLooked = false;
+
+// In a game's top bar it takes its own room, and so covers nothing.
+document.querySelector(".room .bar .wordmark")?.after(slot.closest("form"));
+
+slot.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (game) detail.parameters.game = game;
+});
+slot.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+  const serverTime = Number(detail.xhr.getResponseHeader("Server-Time"));
+  if (serverTime) serverAhead = serverTime - Date.now() / 1000;
+  tick();
+});
+slot.addEventListener("click", ({ target }) => {
+  if (target.closest("[name=leave], [name=decline]")) pressedHere = true;
+});
+slot.addEventListener("htmx:afterSwap", () => {
+  const before = shown;
+  shown = { ...slot.firstElementChild?.dataset };
+  if (before.key && shown.key !== before.key) flagTitle("");
+  if (shown.state === "found") announceMatch(before);
+  else if (shown.state === "started") announceGame(before);
+  else if (!shown.state && isQueueing(before) && !pressedHere) sayDropped();
+  if (!isQueueing(shown)) pressedHere = false;
+});
+
+function isQueueing(banner) {
+  return banner.state === "waiting" || banner.state === "found" || "queued" in banner;
+}
+
+function announceMatch(before) {
+  const dialog = slot.firstElementChild;
+  dialog.showModal();
+  // A stray tap or Escape must not hide it while its seconds run out.
+  dialog.addEventListener("close", () => dialog.isConnected && dialog.showModal());
+  if (shown.key !== before.key) call("Match found");
+}
+
+function announceGame(before) {
+  if ("ranked" in shown && before.state === "found") location.assign(slot.querySelector("a").href);
+  // A page's first look finds old news; only a change while it is open deserves a chime.
+  else if (shown.key !== before.key && hasLooked) call("Your game has started");
+}
+
+function sayDropped() {
+  if (document.getElementById("ranked")) return;
+  slot.append(document.getElementById("banner-dropped").content.cloneNode(true));
+  const note = slot.lastElementChild;
+  setTimeout(() => note.remove(), SAY_DROPPED_FOR);
+}
+
+function tick() {
+  for (const time of document.querySelectorAll("time[data-local]")) {
+    time.textContent = new Date(time.dateTime).toLocaleTimeString();
+    delete time.dataset.local;
+  }
+  if (serverAhead === undefined) return;
+  const now = Date.now() / 1000 + serverAhead;
+  for (const timer of document.querySelectorAll("#banner [role=timer], #ranked [role=timer]")) {
+    const { since, until } = timer.dataset;
+    const text = since ? minutes(now - since) : String(Math.max(0, Math.ceil(until - now)));
+    if (timer.textContent !== text) timer.textContent = text;
+  }
+}
+
+function minutes(seconds) {
+  const whole = Math.max(0, Math.floor(seconds));
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+slot.addEventListener("htmx:afterSettle", () => (hasLooked = true));
+document.addEventListener("htmx:afterSwap", tick);
+setInterval(tick, 250);
+setInterval(() => shown.state && htmx.trigger(slot, "look"), LOOK_EVERY);

@@ -1,0 +1,33 @@
+// Table talk: sending a line, and pointing out one that arrives unseen.
+
+import { send } from "./game.js";
+import { announce, show } from "./notices.js";
+
+const room = document.getElementById("room");
+const chat = document.getElementById("chat");
+const form = document.getElementById("say");
+let typed = null; // stays in its box until the server has taken it
+
+form?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  typed = form.elements.text.value;
+  send({ type: "say", text: typed });
+});
+
+room.addEventListener("click", ({ target }) => {
+  if (!target.matches(".phrases button")) return;
+  typed = null;
+  send({ type: "say", text: target.textContent });
+});
+
+room.addEventListener("frame", ({ detail: frame }) => {
+  if (frame.getElementById("said") && form?.elements.text.value === typed) form.reset();
+  const lines = frame.getElementById("chat");
+  if (!lines) return;
+  chat.parentElement.scrollTop = chat.scrollHeight;
+  if (lines.getAttribute("hx-swap-oob") !== "beforeend") return;
+  const words = [...lines.firstElementChild.children].map((part) => part.textContent).join(": ");
+  if (chat.checkVisibility()) return announce(words);
+  document.querySelector('[data-toggle="side"]').classList.add("unread");
+  show(words);
+});

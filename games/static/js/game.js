@@ -1,0 +1,128 @@
+// A game's page: taps go out over the socket, and frames come back. No rule of the game is here.
+
+import { pointOutAdvice } from "./advice.js";
+import { applyFrame, isMyTurn, noteTurn, showLatest } from "./board.js";
+import { startClock } from "./clock.js";
+import { Hand } from "./hand.js";
+import { openLine } from "./line.js";
+import { dismiss, refuse, show } from "./notices.js";
+
+const DOUBLE_TAP = { within: 350, pixels: 24 };
+const room = document.getElementById("room");
+const connection = document.getElementById("connection");
+const header = document.getElementById("version");
+const isLesson = !!document.querySelector(".table.lesson");
+let inUse = []; // what was selected for the last move sent; later taps must outlive its answer
+
+const hand = new Hand(document.getElementById("hand"), {
+  storageKey: `hand-${room.dataset.game}`,
+  sorting: room.dataset.sorting,
+  onSelect: () => send({ type: "select" }),
+});
+const setClock = startClock(document.getElementById("clock"), { isMine: isMyTurn, onWarning: show });
+
+const line = openLine({
+  path: () => `/ws/game/${room.dataset.game}/?moves=${header.dataset.moves}`,
+  onFrame(frame, isFirst) {
+    showConnection("");
+    const latest = frame.getElementById("version");
+    if (latest && Number(latest.value) < Number(header.value) && !isFirst) return;
+    if (latest) readHeader(latest);
+    const accepted = latest?.hasAttribute("data-accepted");
+    if (accepted) hand.deselect(inUse.splice(0));
+    applyFrame(frame, hand);
+    const notice = frame.getElementById("notice");
+    if (notice && isLesson && inUse.length) {
+      hand.deselect(inUse.splice(0)); // or the card that the nudge asks for would join the wrong one
+      send({ type: "select" });
+    }
+    if (notice) refuse(notice.textContent);
+    if ((isFirst || accepted) && hand.selected.length) send({ type: "select" });
+    room.dataset.connected = "";
+    room.dispatchEvent(new CustomEvent("frame", { detail: frame }));
+  },
+  onDown: () => showConnection("Reconnecting…"),
+  onClosedForGood(code) {
+    if (code === 4409) showConnection("Too many tabs open");
+    else location.reload(); // signed out, or shut out: the page must stop showing this hand
+  },
+});
+
+function readHeader(latest) {
+  header.value = latest.value;
+  header.dataset.moves = latest.dataset.moves;
+  room.classList.toggle("over", latest.dataset.status !== "live");
+  setClock(latest.dataset);
+}
+
+function showConnection(trouble) {
+  if (connection.textContent !== trouble) connection.textContent = trouble;
+  room.classList.toggle("offline", !!trouble);
+}
+
+export function send(message) {
+  dismiss();
+  const sent = line.send({ version: Number(header.value), cards: hand.selected, ...message });
+  if (!sent && message.type !== "select") refuse("You are not connected, so that was not sent.");
+  return sent;
+}
+
+let lastTap = { timeStamp: -Infinity };
+
+/** The second half of a double tap would land on whatever the first half put under the finger. */
+function isSecondTap(event) {
+  const near = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY);
+  const soon = event.timeStamp - lastTap.timeStamp < DOUBLE_TAP.within;
+  const isTouch = event.pointerType === "touch";
+  lastTap = event;
+  return event.detail > 1 || (isTouch && soon && near < DOUBLE_TAP.pixels);
+}
+
+room.addEventListener("click", (event) => {
+  const pressed = event.target.closest("button");
+  if (!pressed) return;
+  document.getElementById("primer")?.remove(); // any button at all shows that it has been read
+  const { move, send: type, bank, select } = pressed.dataset;
+  const commits = move || type || pressed.closest("[data-moves]");
+  if (commits && isSecondTap(event)) return event.preventDefault();
+  if (commits) inUse = pressed.matches(".pile") ? [] : hand.selected;
+  if (move) send({ type: "move", move });
+  else if (type) send({ type, bank });
+  else if (select) {
+    hand.select(select.split(" "));
+    send({ type: "select" });
+  } else if ("sort" in pressed.dataset) show(`Sorted by ${hand.sortAnotherWay()}.`);
+});
+
+// A form's moves have a {} for each of its fields, in order.
+room.addEventListener("submit", (event) => {
+  const { moves } = event.target.dataset;
+  if (!moves) return;
+  event.preventDefault();
+  if (!event.target.checkValidity()) return refuse(event.target.dataset.incomplete);
+  const values = [...new FormData(event.target).values()];
+  send({ type: "move", move: moves.replaceAll("{}", () => values.shift()).split(";") });
+});
+
+document.getElementById("sound")?.addEventListener("change", ({ target }) => {
+  document.body.toggleAttribute("data-sound", target.checked);
+});
+
+// Redeclaring a wild changes its picture in the preview.
+room.addEventListener("change", ({ target }) => {
+  if (!target.matches(".wilds select")) return;
+  const original = target.querySelector("[selected]").dataset.symbol;
+  target.picture ??= [...target.form.querySelectorAll(`use[href="#${original}"]`)].at(-1);
+  target.picture?.setAttribute("href", `#${target.selectedOptions[0].dataset.symbol}`);
+});
+
+addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape" || document.querySelector("dialog[open]")) return;
+  hand.select([]);
+  send({ type: "select" });
+});
+
+readHeader(header);
+showLatest();
+pointOutAdvice();
+noteTurn();

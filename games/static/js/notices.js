@@ -1,0 +1,34 @@
+// Telling the player things: briefly on screen, and once to a screen reader.
+
+const SHOWN_FOR = 4500;
+const toast = document.getElementById("notice");
+const announcer = document.getElementById("announcer");
+let fading;
+
+/** Under the top bar, or just above the given element. */
+export function show(text, { alarming = false, above = null } = {}) {
+  const line = document.createElement("p");
+  line.textContent = text;
+  line.classList.toggle("alarm", alarming);
+  toast.replaceChildren(line);
+  const floor = above?.getBoundingClientRect().top;
+  toast.style.top = floor ? `${Math.max(0, floor - line.offsetHeight - 4)}px` : "";
+  clearTimeout(fading);
+  fading = setTimeout(dismiss, SHOWN_FOR + 25 * text.length);
+}
+
+/** Near the finger that asked. */
+export function refuse(text) {
+  show(text, { above: document.querySelector(".turn") });
+}
+
+export function dismiss() {
+  toast.replaceChildren();
+}
+
+export function announce(text) {
+  const line = document.createElement("p");
+  line.textContent = text;
+  announcer.append(line);
+  if (announcer.children.length > 20) announcer.firstElementChild.remove();
+}

@@ -1,0 +1,47 @@
+// What every page has: dialogs, copy buttons, and a socket that says when to look again.
+
+import { openLine } from "./line.js";
+
+document.addEventListener("click", async (event) => {
+  const pressed = event.target.closest("button");
+  if (event.target instanceof HTMLDialogElement && isOutside(event)) event.target.close();
+  if (!pressed) return;
+  if ("close" in pressed.dataset) pressed.closest("dialog").close();
+  if (pressed.dataset.open) document.getElementById(pressed.dataset.open).showModal();
+  if (pressed.dataset.toggle) {
+    const isOpen = document.getElementById(pressed.dataset.toggle).classList.toggle("open");
+    pressed.setAttribute("aria-expanded", isOpen);
+    pressed.classList.remove("unread");
+    for (const list of document.querySelectorAll(".side .scroll")) list.scrollTop = list.scrollHeight;
+  }
+  if (pressed.dataset.copy) {
+    const field = document.getElementById(pressed.dataset.copy);
+    field.select();
+    // The clipboard API is missing on plain HTTP, as between friends on one network.
+    await (navigator.clipboard?.writeText(field.value) ?? Promise.reject()).catch(() =>
+      document.execCommand("copy"),
+    );
+    pressed.textContent = "Copied";
+  }
+});
+
+function isOutside({ target, clientX, clientY }) {
+  const box = target.getBoundingClientRect();
+  return clientX < box.left || clientX > box.right || clientY < box.top || clientY > box.bottom;
+}
+
+// A game's page hears the same nudges on its own socket.
+if ("signedIn" in document.body.dataset && !document.querySelector("[data-game]")) {
+  openLine({ path: () => "/ws/site/", onFrame() {} });
+}
+
+// A part that refreshes itself is left alone when nothing in it changed, and so keeps its focus.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!detail.target.hasAttribute("data-refreshes") || !detail.shouldSwap) return;
+  detail.shouldSwap = detail.target.lastResponse !== detail.serverResponse;
+  detail.target.lastResponse = detail.serverResponse;
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.name === "notifications" && target.checked) window.Notification?.requestPermission();
+});

@@ -1,0 +1,47 @@
+"""The rules that every screen is held to."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+_SURVEY = """(tapTargets) => {
+  const faults = [];
+  const box = (element) => element.getBoundingClientRect();
+  const name = (element) => element.id || element.getAttribute("aria-label") || element.className;
+  const shown = (selector) => [...document.querySelectorAll(selector)].filter(
+    (element) => element.checkVisibility() && box(element).width && box(element).height);
+
+  if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
+  for (const element of shown(".stage, .others, .bank, .who, .turn, .button, .controls > *")) {
+    if (element.scrollWidth > element.clientWidth + 1) faults.push(`${name(element)} is clipped`);
+  }
+  for (const element of shown(".others")) {
+    if (element.scrollHeight > element.clientHeight + 1) faults.push("an opponent is cut off");
+  }
+  for (const element of shown(".turn, #clock, #hand > *, .controls > *, .chair, .pile")) {
+    const { left, top, right, bottom } = box(element);
+    const isOut = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+    if (isOut) faults.push(`${name(element)} is out of view`);
+  }
+  for (const element of shown(tapTargets)) {
+    const { width, height } = box(element);
+    if (Math.min(width, height) < 39.5) faults.push(`${name(element)} is too small to tap`);
+  }
+  const parts = shown(".bar, .chair, .pile, .latest, .stage, .turn, #hand > *, .controls > *");
+  parts.forEach((one, at) => parts.slice(at + 1).forEach((other) => {
+    const [a, b] = [box(one), box(other)];
+    const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+    const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+    if (across > 1 && down > 1) faults.push(`${name(one)} overlaps ${name(other)}`);
+  }));
+  return faults;
+}"""
+
+
+def layout_faults(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.wait_for_function("() => document.getAnimations().length === 0")
+    return page.evaluate(_SURVEY, "button, select, summary, .button, .takes label")
+
+
+def accessibility_faults(page):
+    violations = Axe().run(page).response["violations"]
+    return [(rule["id"], [node["html"][:120] for node in rule["nodes"]]) for rule in violations]

@@ -1,0 +1,124 @@
+"""Every phase of a crowded table, and every page, against the layout rules and axe."""
+
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from games.lobby import tables
+from tests.browser.hands import SIZES, Player
+from tests.browser.layout import accessibility_faults, layout_faults
+from tests.support.cast import game_of, member, pass_turns, play, ranked_game_of, resign, stacked
+
+# axe is slow, and a wide screen adds only the side panel and the one-line masthead.
+WIDE_TOO = ("play", "page")
+
+
+def inspect(page, name, sizes=SIZES):
+    """Set SCREENSHOTS to a folder to keep a picture of each."""
+    faults = []
+    for size in sizes:
+        faults += [f"{name} at {size}: {fault}" for fault in layout_faults(page, size)]
+        if folder := os.environ.get("SCREENSHOTS"):
+            page.screenshot(path=f"{folder}/{name}-{size[0]}.png", full_page=True)
+        if size == sizes[0] or (size == sizes[-1] and name in WIDE_TOO):
+            faults += [f"{name} at {size}: {fault}" for fault in accessibility_faults(page)]
+    return faults
+
+
+@pytest.fixture
+def crowded(ann, cat, dan):
+    """2v2 with eleven cards in hand, a Run of twelve, a broken Set and the longest of names."""
+    deck = stacked(
+        "3H 4S W 6C 7H 9C 9D X 1S 12D",
+        "1C 2D 3S 4H 5C 6D 7S 8H 9S 10C",
+        "5D 5H 5S 5H W 2C 3C 8C 11C 12C",
+        "1H 2H 6H 10H 11H 7C 7D 7D 7S W",
+        draws="2S 11D 8D 8S 4D 12H 4C 7C 9H 2H 3D 10S 9H",
+    )
+    game = game_of(
+        ann, member("Wilhelmina_Moneybags"), cat, dan, teams=True, clock="relaxed", deck=deck
+    )
+    nothing = ("look 0", "take nothing")
+    pass_turns(game, 1)
+    play(game, "draw deck", "drop run 1C 2D 3S 4H 5C 6D 7S 8H 9S 10C 11D", *nothing, "end")
+    play(game, "draw deck", "drop set 5D 5H 5S 5H W=5C", "look 3", "take nothing")
+    play(game, "drop suit 2C 3C 8C 11C 12C", "look 3", "take nothing", "end")
+    play(game, "draw deck", "drop suit 1H 2H 6H 10H 11H", "look 2", "take set 5D")
+    play(game, "drop set 7C 7D 7D 7S W=7H", *nothing, "end")
+    pass_turns(game, 1)
+    play(game, "draw deck", "fortify 1 run 12H", "end", "draw deck", "end", "draw deck", "end")
+    pass_turns(game, 1)
+    play(game, *["draw deck", "end"] * 3)
+    return game
+
+
+def test_every_phase_of_a_crowded_table(visit, crowded, ann):
+    page = visit(crowded.get_absolute_url(), ann, reduced_motion="reduce")
+    anns = Player(page)
+    faults = inspect(page, "draw")
+    anns.draw()
+    anns.select("X")
+    faults += inspect(page, "play")
+    anns.press(anns.button("Steal"))
+    expect(anns.on_stage("Swap with your partner")).to_be_visible()
+    faults += inspect(page, "steal-card")
+    anns.commit(anns.on_stage("Swap with your partner"))
+    faults += inspect(page, "swap")
+    page.get_by_label("Give Queen of diamonds").check()
+    page.get_by_label("Take").first.check()
+    anns.commit(anns.button("Swap"))
+    anns.select("3H 4S W 6C 7H")
+    anns.press(anns.button("Drop"))
+    expect(anns.on_stage("Drop Run")).to_be_visible()
+    faults += inspect(page, "preview")
+    anns.commit(anns.on_stage("Drop Run"))
+    faults += inspect(page, "look")
+    anns.commit(anns.on_stage("Wilhelmina"))
+    faults += inspect(page, "take")
+    anns.press(anns.button("Menu"))
+    faults += inspect(page, "menu", SIZES[:1])
+    anns.press(anns.button("Back to the table"))
+    anns.press(anns.button("Log & chat"))
+    faults += inspect(page, "chat", SIZES[:2])
+    anns.press(anns.button("Log & chat"))
+    faults += inspect(visit(crowded.get_absolute_url()), "spectator")
+    resign(crowded, 1)
+    resign(crowded, 3)
+    expect(page.locator("#stage h2")).to_have_text("Your team wins!")
+    faults += inspect(page, "end")
+    assert not faults, "\n".join(faults)
+
+
+def test_the_other_modes_and_a_lesson(visit, ann, ben):
+    page, faults = visit("/learn/", ann, reduced_motion="reduce"), []
+    for name, game in (("duel", game_of(ann, "easy")), ("three", game_of(ann, ben, "easy"))):
+        page.goto(game.get_absolute_url())
+        Player(page).draw()
+        faults += inspect(page, name)
+    for lesson in ("Draw and discard", "Two against two"):
+        page.goto("/learn/")
+        page.get_by_role("button", name=lesson).click()
+        Player(page)
+        faults += inspect(page, f"lesson-{lesson.split()[0].lower()}")
+    assert not faults, "\n".join(faults)
+
+
+def test_every_page(visit, ann, ben):
+    played = ranked_game_of(ann, ben)
+    pass_turns(played, 4)
+    resign(played, 1)
+    visitors = ["/", "/rules/", "/learn/", "/accounts/signup/", "/accounts/login/"]
+    visitors += ["/accounts/password/reset/", "/preferences/", "/daily/", "/stats/", "/replay/"]
+    members = ["/lobby/", "/tables/new/", "/leaderboard/", "/players/Ben/", "/people/Ben/"]
+    members += ["/settings/", "/accounts/email/", "/accounts/password/change/"]
+    members += [tables.open_table(ann, mode="2v2").get_absolute_url()]
+    members += [played.get_absolute_url() + part for part in ("replay/", "review/")]
+    faults = []
+    for user, addresses in ((None, visitors), (ann, members)):
+        page = visit("/", user, reduced_motion="reduce")
+        for address in addresses:
+            page.goto(address)
+            words = [word for word in address.split("/") if word and len(word) != 12]
+            faults += inspect(page, "-".join(["page", *words]), [SIZES[0], SIZES[-1]])
+    assert not faults, "\n".join(faults)

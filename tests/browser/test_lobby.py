@@ -1,0 +1,60 @@
+import re
+
+from playwright.sync_api import expect
+
+from games.lobby import queue, tables
+from games.models import Game
+from tests.browser.hands import Player, sign_up
+from tests.lobby.crowd import table_of
+from tests.support.cast import game_of, resign
+
+
+def test_the_lobby_updates_without_reloading_and_keeps_what_was_ticked(visit, ann, ben, cat):
+    page = visit("/lobby/", ann)
+    page.get_by_role("checkbox", name="Teams").check()
+    visit("/rules/", ben)
+    queue.join(ben, ["ffa"])
+    table_of(ben, public=True)
+    game_of(ben, cat, listed=True)
+    expect(page.locator("#counts")).to_have_text("2 online · 1 in the ranked queue")
+    expect(page.get_by_text("Ben's table")).to_be_visible()
+    expect(page.get_by_role("link", name="Watch")).to_be_visible()
+    expect(page.locator(".ladder", has_text="Free-for-all")).to_contain_text("1 queueing")
+    expect(page.get_by_role("checkbox", name="Teams")).to_be_checked()
+
+
+def test_an_invitation_survives_signing_up_and_the_start_is_heard_elsewhere(visit, ann):
+    host = visit("/tables/new/", ann, permissions=["clipboard-read", "clipboard-write"])
+    host.get_by_role("button", name="Create the table").click()
+    host.get_by_role("button", name="Copy").click()
+    expect(host.get_by_role("button", name="Copied")).to_be_visible()
+    expect(host.get_by_role("img", name="QR code")).to_be_visible()
+
+    friend = visit(host.evaluate("navigator.clipboard.readText()"), size=(360, 640))
+    sign_up(friend, "Ben")
+    friend.get_by_role("button", name="Take a seat").click()
+    friend.get_by_role("link", name="Read the rules").click()
+    host.get_by_role("button", name="Start the game").click()
+    friend.get_by_role("link", name="Go to your game").click()
+    assert len(Player(friend).hand) == 10
+    expect(host).to_have_url(friend.url)
+
+
+def test_a_player_waiting_at_the_table_is_taken_to_its_game(visit, ann, ben):
+    table = table_of(ann, ben)
+    page = visit(table.get_absolute_url(), ben)
+    expect(page).to_have_url(re.compile(tables.start(table.id, ann).id))
+
+
+def test_a_rematch_brings_both_to_a_new_game_with_the_other_going_first(visit, ann, ben):
+    game = game_of(ann, ben)
+    resign(game, 0)
+    asking, answering = (Player(visit(game.get_absolute_url(), user)) for user in (ann, ben))
+    asking.press(asking.button("Rematch"))
+    expect(asking.page.get_by_text("has not answered yet")).to_be_visible()
+    answering.press(answering.button("Join the rematch"))
+    expect(asking.page).to_have_url(re.compile("/games/"))
+    rematch = Game.objects.get(status="live")
+    for player in (asking, answering):
+        expect(player.page).to_have_url(re.compile(rematch.id))
+    assert rematch.players.get(seat=0).user == ben

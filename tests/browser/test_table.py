@@ -1,0 +1,171 @@
+"""What the page's own scripts keep: order, selection, focus, the clock and the connection."""
+
+import datetime
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.hands import Player
+from tests.support.cast import game_of, play, stacked
+
+ANNS = "1C 2D 4H 6S 8C 9D 10H 11S 12C W"
+RUN = "drop run 3H 4S 5D 6C 7H"
+
+
+def selected(player):
+    pressed = player.page.locator('#hand [aria-pressed="true"]')
+    return sorted(pressed.evaluate_all("all => all.map(card => card.dataset.card)"))
+
+
+def test_a_stolen_card_alone_is_deselected_and_order_and_focus_stay(visit, ann, ben):
+    game = game_of(ben, ann, deck=stacked("3H 4S 5D 6C 7H", ANNS))
+    anns, bens = (Player(visit(game.get_absolute_url(), who)) for who in (ann, ben))
+    card = anns.page.locator('#hand [data-card="W"]')
+    card.drag_to(anns.page.locator('#hand [data-card="2D"]'))
+    anns.select("4H 6S 8C 9D")
+    order = anns.hand
+    assert order[:3] == ["1C", "W", "2D"]
+
+    bens.draw()
+    bens.drop("3H 4S 5D 6C 7H", "Run")
+    bens.take("hand 6S")
+    expect(anns.page.locator("#notice")).to_contain_text("stole the 6 of spades from your hand")
+    assert selected(anns) == ["4H", "8C", "9D"]
+    assert anns.hand == [card for card in order if card != "6S"]
+    expect(anns.page.locator('#hand [data-card="9D"]')).to_be_focused()
+    anns.reload()
+    assert anns.hand == [card for card in order if card != "6S"]
+
+
+def test_sorting_and_the_reason_against_an_action(visit, ann, ben):
+    game = game_of(ann, ben, deck=stacked(ANNS, "", draws="3C"))
+    anns = Player(visit(game.get_absolute_url(), ann))
+    anns.select("1C")
+    anns.page.locator("#deck").dblclick()
+    expect(anns.page.locator('#hand .new[data-card="3C"]')).to_be_visible()
+    anns.press(anns.button("Sort"))
+    assert anns.hand[:4] == ["1C", "3C", "8C", "12C"]
+    assert selected(anns) == ["1C"]
+    anns.select("2D 3C 4H 6S")
+    anns.button("Drop").click(force=True)
+    expect(anns.page.locator("#notice")).to_contain_text("you are missing a 5")
+    assert game.moves.count() == 1
+
+
+def test_a_new_sorting_preference_reaches_the_game_that_it_was_set_from(visit, ann, ben):
+    anns = Player(visit(game_of(ann, ben, deck=stacked(ANNS, "")).get_absolute_url(), ann))
+    anns.press(anns.button("Menu"))
+    anns.page.get_by_role("link", name="Preferences").click()
+    anns.page.get_by_label("By suit").check()
+    anns.press(anns.button("Save"))
+    anns.connected()
+    assert anns.hand[:3] == ["1C", "8C", "12C"]
+
+
+def test_a_wilds_free_half_can_be_changed_in_the_preview(visit, ann, ben):
+    game = game_of(ann, ben, deck=stacked("9C 9D 9H 9S W", ""))
+    anns = Player(visit(game.get_absolute_url(), ann))
+    anns.draw()
+    anns.press(anns.page.locator("#bank-0-set .lit"))
+    anns.select("" if "W" in selected(anns) else "W")
+    anns.press(anns.button("Drop"))
+    anns.page.get_by_label("What wild 1 stands for").select_option("W=9S")
+    expect(anns.page.locator('#stage use[href="#w9S"]')).to_have_count(1)
+    anns.commit(anns.on_stage("Drop Set"))
+    assert "W=9S" in game.record().moves[1]
+
+
+def test_the_countdown_follows_the_server_when_the_device_is_wrong(visit, ann, ben):
+    page = visit("/", ann)
+    page.clock.set_system_time(datetime.datetime.now(datetime.UTC) + datetime.timedelta(minutes=5))
+    page.goto(game_of(ann, ben, clock="relaxed").get_absolute_url())
+    expect(page.locator("#clock")).to_have_text(re.compile(r"1:00|0:[3-5]\d"))
+
+
+class Wire:
+    """Stands between a page and its server, to lose or repeat frames."""
+
+    def __init__(self, page):
+        self.frames, self.routes, self.dead = [], [], []
+        self._delayed = None
+        page.route_web_socket(re.compile("/ws/game/"), self._connect)
+
+    def _connect(self, route):
+        self.routes.append(route)
+
+        def relay(frame):
+            self.frames.append(frame)
+            if route in self.dead:
+                return
+            if self._delayed is None:
+                route.send(frame)
+            else:
+                self._delayed.append((route, frame))
+
+        route.connect_to_server().on_message(relay)
+
+    def cut(self):
+        """Open sockets go silent for good, and new ones hear nothing until `mend`."""
+        self.dead, self._delayed = list(self.routes), []
+
+    def mend(self):
+        delayed, self._delayed = self._delayed, None
+        for route, frame in delayed:
+            route.send(frame)
+
+
+def test_a_socket_that_dies_silently_is_noticed_and_the_steal_resumes(visit, ann, ben, cat):
+    game = game_of(ann, ben, cat, clock="relaxed", deck=stacked("3H 4S 5D 6C 7H", "", "W"))
+    play(game, "draw deck", RUN, "look 2")
+    page = visit("/", ann)
+    wire = Wire(page)
+    page.goto(game.get_absolute_url())
+    anns = Player(page)
+    wire.cut()
+    expect(page.locator("#connection")).to_have_text("Reconnecting…")
+    wire.mend()
+    page.wait_for_selector("#room:not(.offline)")
+    expect(page.locator("#stage h2")).to_have_text("Steal from Cat")
+    anns.take("hand W")
+    expect(page.locator("#log > li", has_text="You dropped a Run")).to_have_count(1)
+
+
+def test_an_old_frame_never_replaces_a_new_one(visit, ann, ben):
+    page = visit("/", ann)
+    wire = Wire(page)
+    page.goto(game_of(ann, ben).get_absolute_url())
+    anns = Player(page)
+    anns.draw()
+    wire.routes[-1].send(wire.frames[0])
+    wire.routes[-1].send('<div id="notice"><p>That was delivered.</p></div>')
+    expect(page.locator("#notice")).to_have_text("That was delivered.")
+    assert len(anns.hand) == 11
+
+
+def test_logging_out_in_another_tab_takes_the_hand_off_the_table(visit, ann, ben):
+    anns = Player(visit(game_of(ann, ben).get_absolute_url(), ann))
+    other_tab = anns.page.context.new_page()
+    other_tab.goto("/accounts/logout/")
+    other_tab.get_by_role("main").get_by_role("button", name="Log out").click()
+    expect(anns.page.locator("#hand > *")).to_have_count(0)
+    expect(anns.page.locator("#controls > *")).to_have_count(0)
+
+
+def test_chat_reaches_the_table_until_its_author_is_muted(visit, ann, ben):
+    address = game_of(ann, ben).get_absolute_url()
+    anns, bens = Player(visit(address, ann)), Player(visit(address, ben))
+    bens.page.get_by_label("Your message").fill("<b>boo</b>")
+    bens.press(bens.button("Send"))
+    expect(bens.page.get_by_label("Your message")).to_have_value("")
+    anns.press(anns.button("Good luck!"))
+    expect(anns.page.locator("#chat span")).to_have_text(["<b>boo</b>", "Good luck!"])
+    anns.page.locator("#chat").get_by_role("button", name="Ben").click()
+    anns.press(anns.button("Mute"))
+    expect(anns.page.locator("#chat span")).to_have_text(["Good luck!"])
+
+
+def test_a_first_visit_to_the_table_is_under_150_kb(visit, ann, ben):
+    page = visit(game_of(ann, ben).get_absolute_url(), ann)
+    Player(page)
+    sizes = page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
+    assert 20_000 < sum(sizes) < 150_000
