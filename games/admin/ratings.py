@@ -1,0 +1,22 @@
+from django.contrib import admin
+
+from games.admin.read_only import ReadOnly
+from games.models import Rating, RatingChange
+
+
+@admin.register(Rating)
+class RatingAdmin(ReadOnly, admin.ModelAdmin[Rating]):
+    list_display = ["user", "ladder", "shown", "provisional", "wins", "losses", "draws", "listed"]
+    list_filter = ["ladder", "provisional", "listed"]
+    list_select_related = ["user"]
+    search_fields = ["user__username"]
+    ordering = ["ladder", "-shown", "user"]
+
+
+@admin.register(RatingChange)
+class RatingChangeAdmin(ReadOnly, admin.ModelAdmin[RatingChange]):
+    list_display = ["player", "player__ladder", "before", "after", "player__finished_at"]
+    list_select_related = ["player__user"]
+    search_fields = ["=player__user__username"]
+    search_help_text = "A player's whole name."
+    show_full_result_count = False

@@ -1,0 +1,40 @@
+"""`manage.py arena CHALLENGER FIELD`: how often one bot beats another."""
+
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from tqdm import tqdm
+
+from games.bots.arena import ENTRANTS, paired_games, score
+from games.bots.modes import MODES, side_count
+from games.engine.state import HOUSE_RULES
+
+
+class Command(BaseCommand):
+    help = "Play two bots on paired deals with seats swapped, and print the first one's win rate."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("challenger", nargs="?", default="expert", choices=ENTRANTS)
+        parser.add_argument(
+            "field", nargs="?", default="medium", choices=ENTRANTS, help="takes every other side"
+        )
+        parser.add_argument("--mode", default="duel", choices=MODES)
+        parser.add_argument("--deals", type=int, default=200, help="each is played from every side")
+        parser.add_argument("--seed", default="arena", help="another text gives other deals")
+        parser.add_argument("--house-rule", choices=HOUSE_RULES)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if (deals := options["deals"]) < 1:
+            raise CommandError("--deals must be 1 or more.")
+        challenger, field, rule = options["challenger"], options["field"], options["house_rule"]
+        setup = MODES[options["mode"]]._replace(house_rules=(rule,) if rule else ())
+        games = paired_games(setup, ENTRANTS[challenger], ENTRANTS[field], deals, options["seed"])
+        result = score(tqdm(games, total=deals, unit="deal", disable=not options["verbosity"]))
+        self.stdout.write(
+            f"{challenger} against {field}, {options['mode']}: won {result.rate:.1%} "
+            f"(95% interval {result.low:.1%} to {result.high:.1%}; "
+            f"an equal share is {1 / side_count(setup):.1%})\n"
+            f"{result.wins} of {result.games} games on {result.deals} deals; "
+            f"{result.draws} reached the turn limit"
+        )

@@ -1,0 +1,72 @@
+import errno
+import os
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.utils.module_loading import import_string
+
+from games.operations import startup
+from games.sockets.wire import GuardedServer
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+class Command(BaseCommand):
+    help = "Bring the database and static files up to date, and serve the site with Daphne."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="0.0.0.0 lets in friends on the same network"
+        )
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        host = host.strip().strip("[]")
+        listener = _listen(host, port)
+        port = listener.getsockname()[1]
+        startup.prepare_database()
+        startup.collect_static_files()
+        startup.allow_many_sockets()
+
+        name = f"[{host}]" if ":" in host else host
+        greeting = f"Fifth Thirds Bank is open at http://{name}:{port}/"
+        if host in EVERY_ADDRESS:
+            greeting = (
+                f"Fifth Thirds Bank is open at http://127.0.0.1:{port}/\n"
+                f"Friends on your network can use this computer's address, with :{port} after it."
+            )
+        if not settings.PUBLIC_ORIGIN:
+            settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS else name)
+
+        def greet() -> None:
+            self.stdout.write(f"{greeting}\nStop it with Ctrl+C.")
+            self.stdout.flush()
+
+        application = import_string(settings.ASGI_APPLICATION)
+        GuardedServer(listener, application=application, ready_callable=greet).run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Before any other work, so that a busy port is reported at once."""
+    if not 0 <= port <= 65535:
+        raise CommandError(f"{port} is not a port. Choose one from 1 to 65535.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=4096)
+    except (TypeError, UnicodeError):
+        raise CommandError(f"{host!r} is not a host name or an address.") from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is already in use. Stop the program that has it, "
+                f"or choose another with --port {port + 1}."
+            ) from None
+        known = error.errno is not None and error.errno > 0
+        cause = os.strerror(error.errno or 0) if known else "there is no such host"
+        raise CommandError(f"Cannot listen on {host}:{port}: {cause}.") from None
+    listener.setblocking(False)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -1,0 +1,31 @@
+"""`manage.py suggest --bot LEVEL`: that bot's move for each record on standard input."""
+
+import sys
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from games.bots.levels import LEVELS
+from games.bots.suggestions import suggestions
+from games.engine.errors import Refusal
+
+
+class Command(BaseCommand):
+    help = (
+        "Read game records from standard input, one a line, and print a bot's move for each. "
+        "A line that cannot be answered gets 'error: ' and the reason."
+    )
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--bot", required=True, type=str.lower, choices=LEVELS)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        failed = False
+        for answer in suggestions(options["bot"], sys.stdin.buffer):
+            refused = isinstance(answer, Refusal)
+            self.stdout.write(f"error: {answer}" if refused else str(answer))
+            self.stdout.flush()
+            failed |= refused
+        if failed:
+            sys.exit(1)

@@ -1,0 +1,1 @@
+"""Keeping a site running: health, housekeeping and checks on stored games."""

@@ -1,0 +1,86 @@
+"""Clearing away what nobody will come back for. Every step is safe to run twice at once."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.lobby import tables
+from games.models import Game, Party, Player, Strike, Table, Ticket
+
+BATCH = 50  # rows in one transaction, between which moves get their turn
+LESSONS_KEPT = timedelta(days=1)
+STRIKES_KEPT = timedelta(days=30)
+PARTIES_KEPT = timedelta(days=7)
+
+
+def expired_sessions() -> int:
+    return _delete_some(Session.objects.filter(expire_date__lt=timezone.now()))
+
+
+def abandoned_tables() -> int:
+    open_tables = Table.objects.filter(game=None)
+    before = open_tables.count()
+    tables.close_abandoned()
+    return max(0, before - open_tables.count())
+
+
+def old_lessons() -> int:
+    """Those given up. A finished one is what shows the lesson as done, and goes with its player."""
+    long_ago = timezone.now() - LESSONS_KEPT
+    unfinished = Game.objects.filter(status__in=[Game.Status.LIVE, Game.Status.CLOSED])
+    lessons = unfinished.exclude(lesson="").filter(created_at__lt=long_ago)
+    return _delete_some(lessons.exclude(moves__made_at__gt=long_ago.timestamp()))
+
+
+def old_strikes() -> int:
+    return _delete_some(Strike.objects.filter(at__lt=timezone.now() - STRIKES_KEPT))
+
+
+def old_parties() -> int:
+    queued = Ticket.objects.filter(party=OuterRef("pk"))
+    playing = Player.objects.filter(user=OuterRef("leader"), playing=True)
+    old = Party.objects.filter(created_at__lt=timezone.now() - PARTIES_KEPT)
+    return _delete_some(old.exclude(Exists(queued)).exclude(Exists(playing)))
+
+
+@transaction.atomic
+def old_guests() -> int:
+    """Their games with bots go too. One who played people stays as a name in those games."""
+    # A guest's session is their only key, so once it must have expired they cannot come back.
+    long_ago = timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    seats = Player.objects.filter(user=OuterRef("pk"))
+    lately = seats.filter(Q(playing=True) | Q(game__created_at__gt=long_ago))
+    old = User.objects.filter(kind=User.Kind.GUEST, is_active=True, date_joined__lt=long_ago)
+    guests = list(old.exclude(Exists(lately)).select_for_update()[:BATCH])
+    for guest in guests:
+        others = Player.objects.filter(game=OuterRef("pk"), user__isnull=False).exclude(user=guest)
+        Game.objects.filter(players__user=guest).exclude(Exists(others)).delete()
+        if guest.seats.exists():
+            User.objects.filter(pk=guest.pk).update(is_active=False)
+        else:
+            guest.delete()
+    return len(guests)
+
+
+def _delete_some(rows: QuerySet[Any]) -> int:
+    some = list(rows.values_list("pk", flat=True)[:BATCH])
+    rows.model._default_manager.filter(pk__in=some).delete()
+    return len(some)
+
+
+# Each returns how many rows it cleared, and is called again until that is none.
+CHORES: tuple[Callable[[], int], ...] = (
+    expired_sessions,
+    abandoned_tables,
+    old_lessons,
+    old_strikes,
+    old_parties,
+    old_guests,
+)

@@ -1,0 +1,86 @@
+"""Getting ready to serve. Any number of processes may do this at the same moment."""
+
+import hashlib
+import math
+import resource
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from games.operations import locks
+
+MOST_OPEN_FILES = 65_536
+
+
+@contextmanager
+def explaining_failures() -> Iterator[None]:
+    try:
+        with connection.wrap_database_errors:
+            yield
+    except locks.Taken as refusal:
+        raise CommandError(refusal) from None
+    except DatabaseError as error:
+        cause = str(error).partition("\n")[0]
+        raise CommandError(f"Cannot use the database. Check DATABASE_URL. ({cause})") from None
+
+
+def prepare_database() -> None:
+    try:
+        with explaining_failures():
+            locks.claim_a_place()
+            migrate()
+    except OSError as error:
+        raise CommandError(f"Cannot write beside the database: {error}") from None
+    connection.close()
+
+
+def migrate() -> None:
+    with locks.on_database("migrating", patience=math.inf):
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def collect_static_files() -> None:
+    """Only when a source has changed, so that a restart takes a moment."""
+    root = Path(settings.STATIC_ROOT)
+    root.mkdir(exist_ok=True)
+    stamp, wanted = root / ".collected", _fingerprint()
+    with locks.on_file(root / ".lock", patience=math.inf):
+        if not stamp.exists() or stamp.read_text() != wanted:
+            stamp.unlink(missing_ok=True)
+            _forget_plain_copies(root)
+            call_command("collectstatic", interactive=False, verbosity=0)
+            stamp.write_text(wanted)
+
+
+def _sources() -> list[tuple[str, Path]]:
+    found = (entry for finder in get_finders() for entry in finder.list([]))
+    return sorted((name, Path(storage.path(name))) for name, storage in found)
+
+
+def _fingerprint() -> str:
+    digest = hashlib.sha256(repr(settings.STORAGES["staticfiles"]).encode())
+    for name, path in _sources():
+        digest.update(name.encode() + path.read_bytes())
+    return digest.hexdigest()
+
+
+def _forget_plain_copies(root: Path) -> None:
+    """`collectstatic` goes by dates, which a downgrade or a container's image makes older."""
+    for name, _ in _sources():
+        (root / name).unlink(missing_ok=True)
+
+
+def allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files would be reached at 500 tables."""
+    usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MOST_OPEN_FILES if most == resource.RLIM_INFINITY else min(most, MOST_OPEN_FILES)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, wanted), most))

@@ -1,0 +1,21 @@
+"""`scripts/bench NAME`: run the `main` of the module of that name."""
+
+import sys
+from importlib import import_module
+
+BENCHMARKS = {
+    "bots": "the bots' decision times, and the review's speed and calibration",
+    "faults": "no move lost while servers, Redis and PostgreSQL are killed",
+    "load": "latency, CPU, bytes and memory with many tables playing",
+    "matchmaking": "a whole pass over the ranked queue, database work included",
+    "pages": "the lobby, leaderboard, profile and history on a very large site",
+    "ratings": "how well ratings find skill, queue waits, and the time of a pairing pass",
+    "replays": "the replay and statistics pages",
+}
+
+if __name__ == "__main__":
+    name, *options = sys.argv[1:] or [""]
+    if name not in BENCHMARKS:
+        listing = "\n".join(f"  {key:8} {purpose}" for key, purpose in BENCHMARKS.items())
+        sys.exit(f"Usage: scripts/bench NAME [--help]\n{listing}")
+    import_module(f"tests.benchmarks.{name}").main(options)

@@ -1,0 +1,43 @@
+"""The short forms. They assert what happened, and never how fast."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.servers import ROOT, Server
+
+
+def _bench(arguments):
+    result = subprocess.run(
+        [sys.executable, "-m", "tests.benchmarks", *arguments.split()],
+        cwd=ROOT,
+        env=Server({}).environment,
+        capture_output=True,
+        text=True,
+        timeout=400,
+        check=False,
+    )
+    if "apt install" in result.stderr:
+        pytest.skip(result.stderr.strip())
+    assert result.returncode == 0, result.stdout + result.stderr
+    return json.loads(result.stdout.splitlines()[-1])
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_no_acknowledged_move_is_lost_to_a_fault(database):
+    found = _bench(f"faults --database {database} --tables 4 --kills 2 --outage 1 --think 0.1")
+    assert found["kills"] == 2
+    assert found["connections"] > 2 * found["games"]
+    assert found["lost"] == found["doubled_or_strayed"] == found["unfinished"] == 0
+    if database == "postgresql":
+        assert found["redis_restarts"] == found["postgresql_restarts"] == 1
+
+
+def test_the_load_benchmark_ends_with_its_figures():
+    found = _bench("load --tables 2 --think 0 --seconds 1 --spectators 2 --selects")
+    assert found["lost"] == 0
+    for figure in ("p50_ms", "p99_ms", "moves_per_s", "cpu_ms_per_move", "bytes_per_push"):
+        assert found[figure] > 0
+    assert "kb_per_socket" in found

@@ -1,0 +1,33 @@
+"""What the busiest paths ask of the database. `scripts/bench load` times them."""
+
+import pytest
+
+from accounts import passes
+from games.engine.moves import DrawDeck
+from games.play import actions, seat_view
+from games.play.screen.fragments import BLANK, filled, fragment
+from tests.support.cast import game_of, pass_turns, session_of
+
+TRANSACTION = 2  # its start and its end
+
+
+@pytest.mark.parametrize("turns", [0, 50])
+def test_a_move_takes_four_statements_however_late(django_assert_num_queries, ann, ben, turns):
+    game = game_of(ann, ben)
+    pass_turns(game, turns)
+    _, held_pass = passes.admit(session_of(ann))
+    with django_assert_num_queries(4 + TRANSACTION):
+        actions.play(actions.Actor(game.id, 0, held_pass), game.version, [DrawDeck()])
+
+
+def test_a_reconnecting_page_reads_only_the_latest_moves(django_assert_num_queries, ann, ben):
+    game = game_of(ann, ben)
+    pass_turns(game, 30)
+    with django_assert_num_queries(5):
+        reading = seat_view.read(game.id, since=60)
+    assert len(reading.steps) == seat_view.RECENT_MOVES
+
+
+def test_text_put_into_a_shared_fragment_stays_text():
+    html = filled(fragment("prompt", text=BLANK, yours=False), '<b a="1">')
+    assert "&lt;b a=&quot;1&quot;&gt;" in html
