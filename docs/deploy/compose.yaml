@@ -1,0 +1,43 @@
+# Two processes on PostgreSQL and Redis, for nginx.conf on the host to stand in front of.
+name: fifththirds
+
+x-site: &site
+  build: { context: ../.., dockerfile: docs/deploy/Dockerfile }
+  environment:
+    FIFTHTHIRDS_URL: ${FIFTHTHIRDS_URL:?such as https://cards.example.org}
+    DATABASE_URL: postgres://fifththirds:${POSTGRES_PASSWORD:?letters and digits}@postgres/fifththirds
+    REDIS_URL: redis://redis:6379/0
+    EMAIL_URL: ${EMAIL_URL:-}
+  volumes: ["data:/data"]
+  depends_on:
+    postgres: { condition: service_healthy }
+    redis: { condition: service_started }
+  init: true
+  restart: unless-stopped
+
+services:
+  first:
+    <<: *site
+    ports: ["127.0.0.1:8001:8000"]
+  second:
+    <<: *site
+    ports: ["127.0.0.1:8002:8000"]
+  postgres:
+    image: postgres:15
+    environment:
+      POSTGRES_USER: fifththirds
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    healthcheck:
+      test: ["CMD", "pg_isready", "--host=127.0.0.1", "--username=fifththirds"]
+      interval: 2s
+      retries: 30
+    restart: unless-stopped
+  redis:
+    image: redis:7
+    command: ["redis-server", "--save", ""]
+    restart: unless-stopped
+
+volumes:
+  data:
+  postgres:
