@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib import auth
-from django.contrib.sessions.models import Session
 from django.db import connection
 from django.http import HttpRequest
 from django.utils import timezone
@@ -42,12 +41,20 @@ def is_valid(held: Pass) -> bool:
 
 def revoked(passes: Collection[Pass]) -> set[Pass]:
     """Those ended by a logout, a changed password, a ban, a deletion or old age."""
-    sessions = Session.objects.filter(
-        pk__in=[held.session_key for held in passes], expire_date__gt=timezone.now()
-    )
-    users = User.objects.filter(pk__in=[held.user_id for held in passes], is_active=True)
-    keys = set(sessions.values_list("pk", flat=True))
-    passwords = dict(users.values_list("pk", "password"))
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    each = ", ".join(["%s"] * len(passes))
+    with connection.cursor() as cursor:  # plain SQL, because every socket is checked every 4 s
+        cursor.execute(
+            f"SELECT session_key FROM django_session WHERE session_key IN ({each})"
+            " AND expire_date > %s",
+            [*(held.session_key for held in passes), now],
+        )
+        keys = {key for (key,) in cursor.fetchall()}
+        cursor.execute(
+            f"SELECT id, password FROM accounts_user WHERE id IN ({each}) AND is_active",
+            [held.user_id for held in passes],
+        )
+        passwords = dict(cursor.fetchall())
     return {
         held
         for held in passes

@@ -15,8 +15,7 @@ log = logging.getLogger(__name__)
 Message = dict[str, Any]
 EVERYONE = "everyone"
 
-# Set by a caller who will `post` the announcements itself.
-held_back: ContextVar[list[Message] | None] = ContextVar("held_back", default=None)
+_held_back: ContextVar[list[Message] | None] = ContextVar("held_back", default=None)
 _server: tuple[asyncio.AbstractEventLoop, Callable[[Message], None]] | None = None
 
 
@@ -56,6 +55,13 @@ def close_sockets(user_id: int, session_key: str | None = None) -> None:
     announce(user_group(user_id), "signed_out", session=session_key and session_key[:8])
 
 
+def hold_back() -> list[Message]:
+    """From now on this thread's announcements gather in the list, for the caller to `post`."""
+    held: list[Message] = []
+    _held_back.set(held)
+    return held
+
+
 def post(message: Message) -> None:
     """From the server's event loop."""
     assert _server is not None
@@ -66,7 +72,7 @@ def _send(message: Message) -> None:
     try:
         if _server is None:
             async_to_sync(layer().group_send)(message["group"], message)
-        elif (held := held_back.get()) is not None:
+        elif (held := _held_back.get()) is not None:
             held.append(message)
         else:
             _server[0].call_soon_threadsafe(post, message)

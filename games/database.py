@@ -1,11 +1,13 @@
 """Running database work from the event loop."""
 
 import asyncio
-from collections.abc import Callable, Sized
+from collections import deque
+from collections.abc import Callable, Sequence, Sized
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar, TypeVarTuple
+from functools import partial
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
-from django.db import Error, connection
+from django.db import Error, connection, transaction
 
 from games import broadcast
 from games.broadcast import Message
@@ -15,34 +17,102 @@ Args = TypeVarTuple("Args")
 
 # SQLite takes one writer at a time, so more threads would only wait for each other.
 THREADS = 4 if connection.vendor == "postgresql" else 1
+LARGEST_GROUP = 32  # writes in one commit, between which other work gets its turn
 _threads = ThreadPoolExecutor(THREADS, thread_name_prefix="database")
 
 
-async def in_database(work: Callable[[*Args], Result], *args: *Args) -> Result:
-    """Like `database_sync_to_async`, but each of a few threads keeps its connection.
+class _Job(NamedTuple):
+    work: Callable[[], Any]
+    answer: asyncio.Future[Any]
 
-    The work's announcements come back with its result, so the caller acts before any listener.
+
+class _Outcome(NamedTuple):
+    result: Any = None
+    error: Exception | None = None
+
+
+_writes: deque[_Job] = deque()
+
+
+def in_database(work: Callable[[*Args], Result], *args: *Args) -> asyncio.Future[Result]:
+    """Like `database_sync_to_async`, but each of a few threads keeps its connection."""
+    job = _Job(partial(work, *args), asyncio.get_running_loop().create_future())
+    _threads.submit(_run_alone, job)
+    return job.answer
+
+
+def in_shared_commit(write: Callable[[*Args], Result], *args: *Args) -> asyncio.Future[Result]:
+    """For a write that is atomic in itself. Those that queue up share one flush to the disk.
+
+    So the longer the queue, the faster it moves. Nobody is answered before the commit.
     """
-    announcements: list[Message] = []
-    loop = asyncio.get_running_loop()
-    try:
-        return await loop.run_in_executor(_threads, _run, announcements, work, *args)
-    finally:
-        for message in announcements:
-            broadcast.post(message)
+    if THREADS > 1:  # PostgreSQL shares flushes by itself
+        return in_database(write, *args)
+    job = _Job(partial(write, *args), asyncio.get_running_loop().create_future())
+    _writes.append(job)
+    if len(_writes) == 1:
+        _threads.submit(_run_writes)
+    return job.answer
 
 
 def placeholders(values: Sized) -> str:
     return ", ".join(["%s"] * len(values))
 
 
-def _run(announcements: list[Message], work: Callable[[*Args], Result], *args: *Args) -> Result:
-    broadcast.held_back.set(announcements)
+def _run_alone(job: _Job) -> None:
+    if job.answer.cancelled():
+        return
+    announcements = broadcast.hold_back()
+    outcome = _attempt(job)
     try:
-        return work(*args)
+        if isinstance(outcome.error, Error):
+            _start_afresh()
+    finally:
+        job.answer.get_loop().call_soon_threadsafe(_answer, [job], [outcome], announcements)
+
+
+def _run_writes() -> None:
+    group = [_writes.popleft() for _ in range(min(len(_writes), LARGEST_GROUP))]
+    if _writes:
+        _threads.submit(_run_writes)
+    if len(group) < 2 or not _commit_together(group):
+        for job in group:
+            _run_alone(job)
+
+
+def _commit_together(group: Sequence[_Job]) -> bool:
+    """False if the database objected. Then nothing is kept, and each can find out for itself."""
+    announcements, outcomes = broadcast.hold_back(), []
+    try:
+        with transaction.atomic():
+            for job in group:
+                outcomes.append(outcome := _attempt(job))
+                if isinstance(outcome.error, Error):
+                    raise outcome.error
     except Error:
-        _start_afresh()
-        raise
+        return False
+    group[0].answer.get_loop().call_soon_threadsafe(_answer, group, outcomes, announcements)
+    return True
+
+
+def _attempt(job: _Job) -> _Outcome:
+    try:
+        return _Outcome(job.work())
+    except Exception as error:
+        return _Outcome(error=error)
+
+
+def _answer(jobs: Sequence[_Job], outcomes: Sequence[_Outcome], news: Sequence[Message]) -> None:
+    """The callers first, so that each acts on its own work before it hears of it."""
+    for (_, answer), (result, error) in zip(jobs, outcomes, strict=True):
+        if answer.cancelled():
+            continue
+        if error:
+            answer.set_exception(error)
+        else:
+            answer.set_result(result)
+    for message in news:
+        broadcast.post(message)
 
 
 def _start_afresh() -> None:

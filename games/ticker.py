@@ -6,6 +6,7 @@ import os
 import sys
 import time
 from collections.abc import Awaitable, Callable
+from itertools import takewhile
 
 from django.db import InterfaceError, OperationalError
 
@@ -19,12 +20,11 @@ from games.play import alarm, due, live
 from games.play.consumers import GameConsumer
 from games.sockets import presence
 from games.sockets.courier import Closed, Courier
-from games.sockets.switchboard import switchboard
+from games.sockets.switchboard import LISTENERS_AT_A_TIME, switchboard
 
 log = logging.getLogger(__name__)
 LOOK_EVERY = 1.0
 HEARTBEAT = 2.0
-HEARTBEAT_SLICES = 20  # so that thousands of heartbeats never hold up a move
 RETRY_AFTER = 2.0
 ASK_DATABASE_AGAIN = 0.5
 TIDY_EVERY = 600.0
@@ -56,7 +56,7 @@ class Ticker:
         switchboard.start()
         for rest, job in (
             (0, self._settle_due_games),
-            (0, _send_heartbeats),
+            (HEARTBEAT / 40, _send_heartbeats),
             (HEARTBEAT, _catch_up_pages),
             (2 * HEARTBEAT, _close_revoked_sockets),
             (1, self._share_presence),
@@ -90,7 +90,7 @@ class Ticker:
             self._busy.discard(game_id)
 
     async def _share_presence(self) -> None:
-        places = {(socket.user.pk, socket.game_id) for socket in Courier.open if socket.user}
+        places = {(it.held_pass.user_id, it.game_id) for it in Courier.open if it.held_pass}
         await in_database(self.register.update, places)
 
 
@@ -131,12 +131,13 @@ async def _keep_house() -> None:
 
 
 async def _send_heartbeats() -> None:
-    sockets = list(Courier.open)
-    for start in range(HEARTBEAT_SLICES):
-        for socket in sockets[start::HEARTBEAT_SLICES]:
-            if socket in Courier.open:
-                await socket.beat()
-        await asyncio.sleep(HEARTBEAT / HEARTBEAT_SLICES)
+    """Any frame shows that the line is alive, so only the sockets that had none need one."""
+    since = time.monotonic() - HEARTBEAT
+    silent = [socket for socket, _ in takewhile(lambda it: it[1] < since, Courier.open.items())]
+    for count, socket in enumerate(silent, 1):
+        await socket.beat()
+        if count % LISTENERS_AT_A_TIME == 0:
+            await asyncio.sleep(0)
 
 
 async def _catch_up_pages() -> None:

@@ -101,7 +101,8 @@ def _worth_repeating(test):
     """On a second database: whatever uses one, except through a browser."""
     fixtures = set(test.fixturenames)
     uses_one = fixtures & {"db", "transactional_db"} or test.get_closest_marker("django_db")
-    return bool(uses_one) and "chromium" not in fixtures
+    is_exempt = "chromium" in fixtures or test.get_closest_marker("sqlite_only")
+    return bool(uses_one) and not is_exempt
 
 
 @pytest.hookimpl(trylast=True)

@@ -57,6 +57,13 @@ def fortifications(view: Perspective) -> Iterator[moves.Fortify]:
                 yield from (moves.Fortify(owner, bank.kind, card) for card in ways_in(bank, held))
 
 
+def fitting_cards(view: Perspective) -> frozenset[Card]:
+    """The cards in hand that `fortifications` would lay."""
+    side = () if view.viewer is None else view.setup.side(view.viewer)
+    banks = (bank for owner in side for bank in view.banks[owner] if bank.cards)
+    return frozenset(card for bank in banks for card in _welcome_in(bank).intersection(view.hand))
+
+
 @lru_cache(maxsize=4096)
 def _welcome_in(bank: Bank) -> frozenset[Card]:
     return frozenset((*filter(bank.takes, FACES), WILD) if bank.cards else ())

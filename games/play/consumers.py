@@ -8,7 +8,7 @@ from django.db import Error as DatabaseError
 
 from games.bots import advice
 from games.broadcast import Message, game_group
-from games.database import in_database
+from games.database import in_database, in_shared_commit
 from games.engine.errors import Refusal, Unreadable
 from games.engine.moves import TurnMove
 from games.engine.notation import quoted
@@ -49,7 +49,7 @@ class GameConsumer(Courier):
             return
         self.window = SeatView.open(reading, self.user, min(since, reading.game.sitting.moves))
         self.game_id, self.is_seated = game_id, True
-        await self.send(self.window.frame(reading.steps) + (NUDGE if self.user else ""))
+        await self.push(self.window.frame(reading.steps) + (NUDGE if self.user else ""))
         if await in_database(seat_view.has_chat_to_load, game_id, self.user):
             await self._show_chat()
         if self._missed:
@@ -63,7 +63,7 @@ class GameConsumer(Courier):
                 await self.catch_up()
             case "select":
                 self.window.select(requests.cards(request))
-                await self.send(self.window.frame())
+                await self.push(self.window.frame())
             case "move":
                 await self._play(requests.version(request), requests.turn_moves(request))
             case "drop" | "fortify" | "steal" | "discard" as action:
@@ -96,10 +96,10 @@ class GameConsumer(Courier):
             await self._play(version, certain)
         else:
             window.intent = Intent(action, bank)
-            await self.send(window.frame())
+            await self.push(window.frame())
 
     async def _play(self, version: int, chosen: Sequence[TurnMove]) -> None:
-        update = await in_database(actions.play, self._actor(), version, chosen)
+        update = await in_shared_commit(actions.play, self._actor(), version, chosen)
         self.window.select(())
         await self._show(*update, accepted=True)
 
@@ -117,13 +117,13 @@ class GameConsumer(Courier):
         hint = await thinking.bots.think(advice.hint, view, window.deck.naming)
         if window.game.sitting.moves == moves_made:
             window.hint = coaching.advice_from(hint)
-            await self.send(window.frame())
+            await self.push(window.frame())
 
     async def _say(self, text: str) -> None:
         if self.user is None:
             raise Refusal("Log in to join the chat.")
         await in_database(chat.say, self.game_id, self.user.pk, text, self.window.seat is None)
-        await self.send(SAID)
+        await self.push(SAID)
 
     def _actor(self) -> actions.Actor:
         if self.window.seat is None:
@@ -139,7 +139,7 @@ class GameConsumer(Courier):
             self.window.sent = {}
             await self._catch_up_if_possible(reason)
         else:
-            await self.send(self.window.header() + reason)
+            await self.push(self.window.header() + reason)
 
     # From the rest of the site
 
@@ -157,7 +157,7 @@ class GameConsumer(Courier):
         elif message["type"] == "presence":
             present = frozenset(message["users"])
             self.window.reading = self.window.reading._replace(present=present)
-            await self.send(self.window.frame())
+            await self.push(self.window.frame())
         elif message["type"] == "refresh":
             self.catch_up_soon()
         elif message["type"] == "chat":
@@ -175,10 +175,10 @@ class GameConsumer(Courier):
 
     async def _send_chat(self, remarks: Sequence[chat.Remark], swap: str) -> None:
         lines = chat_html(remarks, self.game_id, self.user.pk if self.user else None)
-        await self.send(f'<ol id="chat" hx-swap-oob="{swap}">{lines}</ol>')
+        await self.push(f'<ol id="chat" hx-swap-oob="{swap}">{lines}</ol>')
 
     async def beat(self) -> None:
-        await (self.send(self.window.header()) if self.is_seated else super().beat())
+        await (self.push(self.window.header()) if self.is_seated else super().beat())
 
     # Keeping the page current
 
@@ -187,9 +187,9 @@ class GameConsumer(Courier):
         is_news = game.version > window.game.version
         if is_news and window.can_follow(game, steps):
             window.advance(game, steps)
-            await self.send(window.frame(steps, accepted=accepted))
+            await self.push(window.frame(steps, accepted=accepted))
         elif accepted:
-            await self.send(window.frame(accepted=True))
+            await self.push(window.frame(accepted=True))
         has_ratings_to_show = is_news and game.terms.ladder and not game.in_play
         if game.version > window.game.version or has_ratings_to_show:
             self.catch_up_soon()
@@ -228,4 +228,4 @@ class GameConsumer(Courier):
             window.reading = reading._replace(game=window.game, steps=[])
             if is_current:
                 window.advance(reading.game, reading.steps)
-            await self.send(window.frame(reading.steps if is_current else ()) + extra)
+            await self.push(window.frame(reading.steps if is_current else ()) + extra)

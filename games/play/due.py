@@ -8,7 +8,7 @@ import time
 from django.db import connection, transaction
 
 from games.bots.levels import choose
-from games.database import in_database
+from games.database import in_database, in_shared_commit
 from games.engine.errors import Refusal
 from games.engine.legality import check
 from games.engine.moves import TurnMove
@@ -65,7 +65,7 @@ async def settle(game_id: str) -> None:
             game, view = turn
             move = await _bots_move(game, view)
             async with _in_line:
-                await in_database(actions.play_for_bot, game_id, game.version, move)
+                await in_shared_commit(actions.play_for_bot, game_id, game.version, move)
     except (Refusal, Game.DoesNotExist):
         return
 

@@ -156,7 +156,8 @@ class SeatView:
 
     def select(self, cards: Sequence[Card]) -> None:
         """Keep those that are really in the hand: one may have been stolen on the way."""
-        self.selected = in_order((Counter(cards) & Counter(self.view().hand)).elements())
+        held = Counter(cards) & Counter(self.view().hand) if cards else None
+        self.selected = in_order(held.elements()) if held else ()
         self.intent = None
 
     def can_follow(self, game: Live, steps: Sequence[Step]) -> bool:

@@ -2,7 +2,8 @@
 
 import json
 import logging
-from collections import Counter
+import time
+from collections import Counter, OrderedDict
 from collections.abc import Mapping
 from enum import IntEnum
 from typing import Any, ClassVar
@@ -41,7 +42,8 @@ def notice(text: str) -> str:
 
 
 class Courier(AsyncWebsocketConsumer):
-    open: ClassVar[set["Courier"]] = set()
+    # Each with the time of its last frame, the longest silent first.
+    open: ClassVar[OrderedDict["Courier", float]] = OrderedDict()
     _held: ClassVar[Counter[int | str]] = Counter()
 
     user: User | None = None
@@ -87,16 +89,22 @@ class Courier(AsyncWebsocketConsumer):
             await self.shut(Closed.TOO_MANY_SOCKETS)
             return False
         self._held[self._holder] += 1
-        self.open.add(self)
+        self.open[self] = time.monotonic()
         if self.user:
             self.listen_to(user_group(self.user.pk))
         return True
 
     async def welcome(self) -> None:
         if self.user:
-            await self.send(NUDGE)
+            await self.push(NUDGE)
         else:
             await self.shut(Closed.SIGNED_OUT)
+
+    async def push(self, frame: str) -> None:
+        if self in self.open:
+            self.open[self] = time.monotonic()
+            self.open.move_to_end(self)
+            await self.send(frame)
 
     def listen_to(self, group: str) -> None:
         self._groups.append(group)
@@ -110,7 +118,7 @@ class Courier(AsyncWebsocketConsumer):
         while self._groups:
             switchboard.part(self._groups.pop(), self)
         if self in self.open:
-            self.open.remove(self)
+            del self.open[self]
             self._held[self._holder] -= 1
             if not self._held[self._holder]:
                 del self._held[self._holder]
@@ -133,19 +141,19 @@ class Courier(AsyncWebsocketConsumer):
         raise Unreadable("This socket only listens: there is no game on it.")
 
     async def refuse(self, refusal: Refusal) -> None:
-        await self.send(notice(str(refusal)))
+        await self.push(notice(str(refusal)))
 
     async def hear(self, message: Message) -> None:
         match message["type"]:
             case "nudge":
-                await self.send(NUDGE)
+                await self.push(NUDGE)
             case "signed_out" if self.held_pass:
                 if self.held_pass.session_key.startswith(message["session"] or ""):
                     await self.shut(Closed.SIGNED_OUT)
 
     async def beat(self) -> None:
         """Silence is how a page learns that its socket died without a close event."""
-        await self.send(BEAT)
+        await self.push(BEAT)
 
 
 def _read(text: str | None) -> Mapping[str, Any]:

@@ -1,7 +1,9 @@
 """Daphne, with the limits that only the server itself can hold a client to."""
 
 import gc
+import random
 import socket
+import time
 from functools import partial
 from io import BytesIO
 from typing import Any
@@ -13,6 +15,9 @@ from django.conf import settings
 
 from games.sockets import limits
 from games.sockets.courier import Closed
+
+PING_EVERY = 10
+CHECKS_EVERY, CHECKS_IN_SLICES = 2.0, 20
 
 
 class _Silence:
@@ -27,6 +32,8 @@ class _Silence:
 class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
     def onOpen(self) -> None:
         self.log = _Silence()
+        # Sockets that opened together, as after a restart, must not all be pinged together.
+        self.last_ping = time.time() - random.uniform(0, PING_EVERY)
         # Pings and fragments count here too. A consumer never sees those, so cannot limit them.
         self._frames = limits.Allowance(2 * limits.MESSAGE_BURST, 2 * limits.MESSAGES_A_SECOND)
         self.transport.bufferSize = limits.LARGEST_READ
@@ -87,7 +94,7 @@ class GuardedServer(Server):  # type: ignore[misc]
 
     def __init__(self, listener: socket.socket | None = None, **options: Any) -> None:
         options |= {
-            "ping_interval": 10,
+            "ping_interval": PING_EVERY,
             "ping_timeout": 10,
             "websocket_timeout": -1,
             "websocket_handshake_timeout": 20,
@@ -98,6 +105,15 @@ class GuardedServer(Server):  # type: ignore[misc]
         super().__init__(endpoints=["Daphne insists on one"], **options)
         self.endpoints = endpoints
         self.ready_callable = partial(self._open, listener, options.get("ready_callable"))
+
+    def timeout_checker(self, turn: int = 0) -> None:
+        """A slice at a time: Daphne would send hundreds of pings while every move waited."""
+        from twisted.internet import reactor
+
+        for protocol in list(self.connections)[turn::CHECKS_IN_SLICES]:
+            protocol.check_timeouts()
+        next_turn = (turn + 1) % CHECKS_IN_SLICES
+        reactor.callLater(CHECKS_EVERY / CHECKS_IN_SLICES, self.timeout_checker, next_turn)
 
     def _open(self, listener: socket.socket | None, greet: Any) -> None:
         from twisted.internet import reactor

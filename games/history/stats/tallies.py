@@ -57,21 +57,19 @@ def _count(game_ids: list[str]) -> tuple[Counter[Key], list[str]]:
     """What these games add, and which of them are still live."""
     not_people = Q(user=None) | Q(user__kind=User.Kind.DEMO)
     last_move = Move.objects.filter(game=OuterRef("pk")).order_by("-number").values("notation")
-    games = Game.objects.filter(pk__in=game_ids).annotate(
+    wanted = Game.objects.filter(pk__in=game_ids)
+    live = list(wanted.filter(status=Game.Status.LIVE).values_list("pk", flat=True))
+    # Lessons and daily deals repeat one deal from one seat, which would tilt every figure.
+    finished = wanted.filter(status=Game.Status.FINISHED, lesson="", daily=None).exclude(
+        pk__in=live
+    )
+    games = finished.annotate(
         with_bots=Exists(Player.objects.filter(not_people, game=OuterRef("pk"))),
         last_move=Subquery(last_move[:1]),
     )
     counts: Counter[Key] = Counter()
-    live = []
     for game in games:
-        if game.status == Game.Status.LIVE:
-            live.append(game.id)
-        # Lessons and daily deals repeat one deal from one seat, which would tilt every figure.
-        elif (
-            game.status == Game.Status.FINISHED
-            and game.last_move
-            and not (game.lesson or game.daily)
-        ):
+        if game.last_move:
             answers = _answers(game.state, game.last_move)
             counts.update((game.with_bots, game.mode, *answer) for answer in answers)
     return counts, live

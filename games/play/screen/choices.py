@@ -1,10 +1,11 @@
 """What the viewer could do with their hand and their selection, for lighting things up."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from games.engine import legality, moves, options
-from games.engine.banks import Kind
+from games.engine.banks import Banks, Kind
 from games.engine.cards import Card, Cards, in_order
 from games.engine.errors import Illegal
 from games.engine.perspective import Perspective
@@ -32,7 +33,7 @@ def choices_in(scene: Scene) -> Choices:
     view, selected = scene.view, scene.selected
     if not scene.is_playing:
         return Choices()
-    fitting = frozenset(move.card.picked_up() for move in options.fortifications(view))
+    fitting = options.fitting_cards(view)
     if not view.to_act:
         return Choices(fitting)
     choices = Choices(
@@ -69,16 +70,17 @@ def _attempt(
 def _worth_pointing_out(scene: Scene) -> tuple[tuple[Kind, Cards], ...]:
     """A lesson lights only the bank that it is asking for."""
     if not scene.lesson:
-        return _ready(scene.view)
+        return _ready(scene.view.hand, scene.view.banks[scene.view.seat])
     move = scene.advice.move if scene.advice else None
     return (
         ((move.kind, scene.advice.cards),) if scene.advice and isinstance(move, moves.Drop) else ()
     )
 
 
-def _ready(view: Perspective) -> tuple[tuple[Kind, Cards], ...]:
+@lru_cache(maxsize=1024)  # asked again for every card that the player selects
+def _ready(hand: Cards, banks: Banks) -> tuple[tuple[Kind, Cards], ...]:
     """For each kind, the five cards that spend the fewest wilds and that other banks need least."""
-    possible = list(options.drops(view.hand, view.banks[view.seat]))
+    possible = list(options.drops(hand, banks))
 
     def cost(drop: moves.Drop) -> tuple[int, int]:
         shared = {card for other in possible if other.kind is not drop.kind for card in other.cards}

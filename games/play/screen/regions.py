@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 
-from games.engine.banks import Bank
-from games.engine.cards import STEAL, Card
+from games.decks import Deck
+from games.engine.banks import Banks, Kind
+from games.engine.cards import STEAL, Card, Cards
 from games.engine.naming import listed
 from games.engine.snapshot import dump_cards
 from games.engine.state import HAND_SIZE, Phase
@@ -48,8 +49,8 @@ def regions(scene: Scene) -> Regions:
     }
     for seat in view.setup.seats:
         drawn[f"who-{seat}"] = _who(scene, seat)
-        for bank in view.banks[seat]:
-            drawn[f"bank-{seat}-{bank.kind}"] = _bank(scene, choices, seat, bank)
+        ready = choices.ready if seat == view.viewer else ()
+        drawn |= _banks(seat, view.banks[seat], ready, choices.targets, scene.deck)
     return drawn
 
 
@@ -102,14 +103,23 @@ def _who(scene: Scene, seat: int) -> SafeString:
     return filled(html, person.name, person.rating)
 
 
-def _bank(scene: Scene, choices: Choices, seat: int, bank: Bank) -> SafeString:
-    ready = dict(choices.ready).get(bank.kind) if seat == scene.view.viewer else None
-    return fragment(
-        "bank",
-        bank=picture_of(bank, scene.deck),
-        ready=dump_cards(ready) if ready else "",
-        target=f"{seat} {bank.kind}" if (seat, bank.kind) in choices.targets else "",
-    )
+@lru_cache(maxsize=4096)
+def _banks(
+    seat: int,
+    banks: Banks,
+    ready: tuple[tuple[Kind, Cards], ...],
+    targets: frozenset[tuple[int, Kind]],
+    deck: Deck,
+) -> Regions:
+    return {
+        f"bank-{seat}-{bank.kind}": fragment(
+            "bank",
+            bank=picture_of(bank, deck),
+            ready=dump_cards(dict(ready).get(bank.kind, ())),
+            target=f"{seat} {bank.kind}" if (seat, bank.kind) in targets else "",
+        )
+        for bank in banks
+    }
 
 
 def _piles(scene: Scene, choices: Choices) -> SafeString:
@@ -128,23 +138,32 @@ def _piles(scene: Scene, choices: Choices) -> SafeString:
 
 
 def _hand(scene: Scene, choices: Choices) -> SafeString:
-    hand = scene.view.hand
     if not scene.is_playing and not scene.is_replay:
         return NOTHING
-    # Of twins, only as many are marked as are meant.
-    unmarked: dict[str, list[Card | None]] = {
-        "new": [scene.newest],
-        "advised": list(scene.advice.cards) if scene.advice else [],
-        "fits": [card for card in hand if card in choices.fitting],
-    }
-    cards = []
+    advised = scene.advice.cards if scene.advice else ()
+    hand, live = scene.view.hand, scene.is_playing
+    return _marked_hand(hand, scene.newest, advised, choices.fitting, live, scene.deck)
+
+
+@lru_cache(maxsize=4096)
+def _marked_hand(
+    hand: Cards,
+    newest: Card | None,
+    advised: Cards,
+    fitting: frozenset[Card],
+    live: bool,
+    deck: Deck,
+) -> SafeString:
+    """Of twins, only as many are marked new or advised as are meant."""
+    cards, unmarked = [], list(advised)
     for card in hand:
-        marks = tuple(mark for mark, meant in unmarked.items() if card in meant)
-        for mark in marks:
-            unmarked[mark].remove(card)
-        cards.append(
-            fragment("held_card", card=card, marks=marks, live=scene.is_playing, deck=scene.deck)
-        )
+        is_new, is_advised = card == newest, card in unmarked
+        if is_new:
+            newest = None
+        if is_advised:
+            unmarked.remove(card)
+        marks = ("new",) * is_new + ("advised",) * is_advised + ("fits",) * (card in fitting)
+        cards.append(fragment("held_card", card=card, marks=marks, live=live, deck=deck))
     return mark_safe("".join(cards))
 
 

@@ -1,12 +1,14 @@
 """What takes over the middle of the table: a steal, a swap, a preview, or the end."""
 
+from collections.abc import Iterable, Iterator
 from math import ceil
 from typing import NamedTuple
 
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
+from games.decks import Deck
 from games.engine import legality, moves
-from games.engine.banks import Kind
+from games.engine.banks import Bank, Kind
 from games.engine.cards import NUMBERS, SUITS, Card, wild_as
 from games.engine.errors import Illegal
 from games.engine.state import Phase
@@ -14,7 +16,7 @@ from games.lessons import course
 from games.models import Game
 from games.play.screen import plans
 from games.play.screen.bank_picture import BankPicture, picture_of
-from games.play.screen.fragments import render
+from games.play.screen.fragments import fragment, render
 from games.play.screen.prompt import verdict
 from games.play.screen.scene import Intent, Scene
 
@@ -77,34 +79,31 @@ def _look(scene: Scene) -> SafeString:
 
 
 def _take(scene: Scene) -> SafeString:
-    view = scene.view
+    view, deck = scene.view, scene.deck
     assert view.victim is not None
-    banks = [
-        (
-            picture_of(bank, scene.deck),
-            [
-                Take(
-                    card,
-                    moves.TakeFromBank(bank.kind, card),
-                    breaks=bank.complete and not bank.minus(card).complete,
-                )
-                for card in bank.cards
-            ],
-        )
-        for bank in view.banks[view.victim]
-        if bank.cards
-    ]
-    from_hand = [Take(card, moves.TakeFromHand(card)) for card in view.shown]
-    from_hand = [take for take in from_hand if legality.refusal(view, take.move) is None]
-    rows = sum(ceil(len(takes) / ROOMY_ROW) for takes in (from_hand, *dict(banks).values()))
+    banks = [bank for bank in view.banks[view.victim] if bank.cards]
+    in_reach = [it for it in view.shown if not legality.refusal(view, moves.TakeFromHand(it))]
+    rows = sum(ceil(len(cards) / ROOMY_ROW) for cards in (in_reach, *(it.cards for it in banks)))
     return render(
         "take",
         roomy=rows <= ROOMY_ROWS,
         victim=scene.name(view.victim),
         shown=view.shown,
-        from_hand=from_hand,
-        banks=banks,
-        deck=scene.deck,
+        from_hand=_buttons((Take(it, moves.TakeFromHand(it)) for it in in_reach), "hand", deck),
+        banks=[(picture_of(it, deck), _buttons(_takes(it), it.kind.label, deck)) for it in banks],
+        deck=deck,
+    )
+
+
+def _takes(bank: Bank) -> Iterator[Take]:
+    for card in bank.cards:
+        breaks = bank.complete and not bank.minus(card).complete
+        yield Take(card, moves.TakeFromBank(bank.kind, card), breaks)
+
+
+def _buttons(takes: Iterable[Take], place: str, deck: Deck) -> SafeString:
+    return mark_safe(
+        "".join(fragment("take_button", take=it, place=place, deck=deck) for it in takes)
     )
 
 
@@ -163,10 +162,11 @@ def _end(scene: Scene) -> SafeString:
     view = scene.view
     gave_up = scene.sitting.gave_up if scene.sitting else ()
     headline, reason = verdict(scene)
+    winners = [seat for seat in view.winners if seat not in gave_up]
     players = [
         {
             "person": scene.people[seat],
-            "won": seat in view.winners and seat not in gave_up,
+            "won": seat in winners,
             "left": seat in gave_up,
             "banks": _pictures(scene, seat),
             "hand": view.final_hands[seat]
@@ -179,7 +179,7 @@ def _end(scene: Scene) -> SafeString:
     return render(
         "end",
         lesson=lesson,
-        triumph=bool(lesson) or (view.viewer in view.winners and view.viewer not in gave_up),
+        triumph=bool(lesson) or view.viewer in winners,
         scene=scene,
         headline=headline,
         reason=reason,
