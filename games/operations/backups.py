@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
@@ -13,12 +13,14 @@ from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 from games.operations import startup
 
 FILE = "backup"  # the alias of a backup while it is open
 BATCH = 2000
+OUR_APPS = ("accounts", "games")
 Progress = Callable[[int], object]
 
 
@@ -46,6 +48,8 @@ def back_up(path: Path, on_rows: Progress = int) -> None:
 
 def restore(path: Path, on_rows: Progress = int) -> None:
     """Replace everything, in one transaction. An older release's backup is brought up to date."""
+    if _is_newer(MigrationRecorder(connection).applied_migrations()):
+        raise Unusable("A newer release has changed this database. Restore into an empty one.")
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder) / "backup"
         _copy_file(path, copy)
@@ -68,16 +72,20 @@ def _copy_file(source: Path, target: Path) -> None:
 
 
 def _check(path: Path) -> None:
-    query = "SELECT app, name FROM django_migrations WHERE app = 'games'"
     try:
         with closing(sqlite3.connect(path)) as file:
-            applied = set(file.execute(query))
+            applied = set(file.execute("SELECT app, name FROM django_migrations"))
     except sqlite3.Error:
         applied = set()
-    if not applied:
+    if not any(app == "games" for app, _ in applied):
         raise Unusable("That file is not a backup of this site.")
-    if applied - MigrationLoader(None).disk_migrations.keys():
+    if _is_newer(applied):
         raise Unusable("That backup is from a newer release. Upgrade first.")
+
+
+def _is_newer(applied: Iterable[tuple[str, str]]) -> bool:
+    known = MigrationLoader(None).disk_migrations
+    return any(app in OUR_APPS and (app, name) not in known for app, name in applied)
 
 
 @contextmanager

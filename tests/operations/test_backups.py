@@ -76,6 +76,15 @@ def test_a_file_that_is_no_backup_changes_nothing(ann, tmp_path):
     ann.refresh_from_db()
 
 
+def test_a_database_that_a_newer_release_migrated_is_left_alone(tmp_path):
+    site, file = {"FIFTHTHIRDS_DATA_DIR": tmp_path}, tmp_path / "before-upgrade"
+    _succeed("migrate", **site)
+    _succeed("backup", file, **site)
+    with closing(sqlite3.connect(tmp_path / "fifththirds.sqlite3")) as upgraded, upgraded:
+        upgraded.execute("INSERT INTO django_migrations VALUES (999, 'accounts', '9999', '2030')")
+    assert "Restore into an empty one" in manage("restore", file, "--replace", **site).stderr
+
+
 def test_a_folder_that_is_not_there_is_named(db, tmp_path):
     with pytest.raises(CommandError, match=r"Cannot write .*No such file"):
         call_command("backup", tmp_path / "absent" / "backup")
