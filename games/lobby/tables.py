@@ -207,7 +207,7 @@ def _claim(people: list[User]) -> None:
 @transaction.atomic
 def rematch(game_id: str, user: User) -> Table:
     """The same group and terms, unranked, with the next seat going first."""
-    game = Game.objects.select_for_update().get(pk=game_id)
+    game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
     players = list(game.players.select_related("user").order_by("seat"))
     if user.pk not in [player.user_id for player in players]:
         raise Refusal("Only its players can ask for a rematch.")

@@ -88,7 +88,7 @@ def forfeit_all(user_id: int) -> None:
 
 def credit_downtime(seconds: float, time_to_reconnect: float) -> None:
     """Move people's deadlines on. The new version reaches pages with the next heartbeat."""
-    running = Game.objects.filter(due_at__isnull=False).select_for_update()
+    running = Game.objects.filter(due_at__isnull=False).select_for_update(no_key=True)
     waiting_on_people = [
         game_id
         for game_id, snapshot, sitting in running.values_list("id", "snapshot", "sitting")

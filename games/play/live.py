@@ -120,7 +120,8 @@ def steps_from(rows: Sequence[Sequence[str]]) -> list[Step]:
 
 
 def read(game_id: str, *, lock: bool = False) -> Live:
-    locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
+    # The weaker lock lets other rows refer to the game meanwhile. The stronger deadlocks with chat.
+    locking = " FOR NO KEY UPDATE" if lock and connection.features.has_select_for_update else ""
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT id, clock, ladder, lesson, bot_pause, status, version, due_at, snapshot,"

@@ -43,7 +43,7 @@ class Hearing(NamedTuple):
 
 @transaction.atomic
 def say(game_id: str, user_id: int, text: str, from_spectator: bool) -> None:
-    author, text = User.objects.select_for_update().get(pk=user_id), tidied(text)
+    author, text = User.objects.select_for_update(no_key=True).get(pk=user_id), tidied(text)
     if author.is_silenced:
         raise Refusal(
             f"A moderator has silenced you until {author.silenced_until:%d %B, %H:%M} UTC."

@@ -6,7 +6,8 @@ import pytest
 
 from games.lobby import matches, matchmaker, parties, queue, tables
 from games.lobby.matchmaker import run_pass
-from games.models import Game, Match, Party, Player, Strike, Table, Ticket
+from games.models import ChatLine, Game, Match, Party, Player, Strike, Table, Ticket
+from games.talk import chat
 from tests.lobby.crowd import (
     arrive,
     enqueue,
@@ -16,7 +17,7 @@ from tests.lobby.crowd import (
     table_of,
     together,
 )
-from tests.support.cast import member
+from tests.support.cast import member, pass_turns, ranked_game_of, resign
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -103,3 +104,12 @@ def test_one_of_two_friends_gets_the_place_in_a_party(ann, ben, cat):
     refusals = together(*(partial(parties.join, party.pk, user) for user in (ben, cat)))
     assert Party.objects.get().friend == (ben, cat)[refusals.index(None)]
     assert "That party already has its two players." in refusals
+
+
+@pytest.mark.parametrize("attempt", range(3))
+def test_saying_good_game_while_it_is_being_rated_blocks_neither(ann, ben, attempt):
+    game = ranked_game_of(ann, ben)
+    pass_turns(game, 2)
+    goodbyes = (partial(chat.say, game.id, user.pk, "Good game!", False) for user in (ann, ben))
+    assert together(partial(resign, game, 0), *goodbyes) == [None] * 3
+    assert (game.status, ChatLine.objects.count()) == ("finished", 2)
