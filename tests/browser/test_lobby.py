@@ -3,10 +3,10 @@ import re
 from playwright.sync_api import expect
 
 from games.lobby import queue, tables
-from games.models import Game
+from games.models import Game, Presence
 from tests.browser.hands import Player, sign_up
 from tests.lobby.crowd import table_of
-from tests.support.cast import game_of, resign
+from tests.support.cast import eventually, game_of, resign
 
 
 def test_the_lobby_updates_without_reloading_and_keeps_what_was_ticked(visit, ann, ben, cat):
@@ -58,3 +58,18 @@ def test_a_rematch_brings_both_to_a_new_game_with_the_other_going_first(visit, a
     for player in (asking, answering):
         expect(player.page).to_have_url(re.compile(rematch.id))
     assert rematch.players.get(seat=0).user == ben
+
+
+def test_a_waiting_tab_still_hears_the_start_after_its_guest_signs_up_in_another(visit, ann):
+    table = table_of(ann)
+    waiting = visit(table.get_absolute_url())
+    waiting.get_by_role("button", name="Take a seat").click()
+    waiting.get_by_role("link", name="Read the rules").click()
+    expect(waiting).to_have_url(re.compile("/rules/"))
+    eventually(Presence.objects.exists)
+    with waiting.expect_websocket():
+        other = waiting.context.new_page()
+        other.goto("/rules/")
+        sign_up(other, "Ben")
+    tables.start(table.id, ann)
+    expect(waiting.get_by_role("link", name="Go to your game")).to_be_visible()

@@ -1,17 +1,20 @@
 // Calling a player who is looking elsewhere: a chime, the tab's title, a notification.
 
+const STALE_AFTER = 1000;
 const title = document.title;
 const { notifications } = document.body.dataset;
 const notifier = notifications ? navigator.serviceWorker?.register(notifications) : null;
 let audio;
 
-// Browsers allow sound only after the page has been touched.
-for (const gesture of ["pointerup", "keydown"]) {
-  addEventListener(gesture, () => (audio ??= new AudioContext()), { once: true });
-}
+// Some browsers allow sound after a tap on the page that led here. Others wait for one on this page.
+const allowSound = () => (audio ??= new AudioContext()).resume();
+for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, allowSound, { once: true });
 
-export function chime(...pitches) {
-  if (!audio || !("sound" in document.body.dataset)) return;
+export async function chime(...pitches) {
+  if (!("sound" in document.body.dataset)) return;
+  const asked = performance.now();
+  await allowSound();
+  if (performance.now() - asked > STALE_AFTER) return;
   pitches.forEach((frequency, index) => {
     const start = audio.currentTime + index * 0.11;
     const tone = new OscillatorNode(audio, { frequency });

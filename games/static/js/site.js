@@ -31,8 +31,16 @@ function isOutside({ target, clientX, clientY }) {
 }
 
 // A game's page hears the same nudges on its own socket.
-if ("signedIn" in document.body.dataset && !document.querySelector("[data-game]")) {
-  openLine({ path: () => "/ws/site/", onFrame() {} });
+if ("signedIn" in document.body.dataset && !document.querySelector("[data-game]")) listen();
+
+function listen() {
+  let wasAdmitted = false;
+  openLine({
+    path: () => "/ws/site/",
+    onFrame: () => (wasAdmitted = true),
+    // Signing up or changing the password in another tab ends one session, but begins the next.
+    onClosedForGood: (code) => code === 4401 && wasAdmitted && setTimeout(listen, 2000),
+  });
 }
 
 // A part that refreshes itself is left alone when nothing in it changed, and so keeps its focus.
