@@ -45,7 +45,8 @@ class Sitting(NamedTuple):
     @classmethod
     def loads(cls, text: str) -> "Sitting":
         data = json.loads(text)
-        sitters = tuple(Sitter(*sitter) for sitter in data["sitters"])
+        # During an upgrade, a newer process may have appended fields.
+        sitters = tuple(Sitter(*sitter[: len(Sitter._fields)]) for sitter in data["sitters"])
         return cls(sitters, tuple(data["gave_up"]), data["moves"], data["moved_at"])
 
 

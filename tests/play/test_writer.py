@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from games.engine.errors import Refusal
@@ -119,3 +121,12 @@ def test_nothing_is_played_after_the_end(ann, ben):
     resign(game, 1)
     with pytest.raises(Refusal, match="over"):
         play(game, "draw deck")
+
+
+def test_a_game_that_a_newer_process_has_written_can_be_played_on(ann, ben):
+    game = game_of(ann, ben)
+    sitting = json.loads(game.sitting) | {"from_the_future": 1}
+    game.sitting = json.dumps(sitting | {"sitters": [[*it, "new"] for it in sitting["sitters"]]})
+    game.save()
+    play(game, "draw deck")
+    assert game.version == 1
