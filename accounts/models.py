@@ -1,7 +1,8 @@
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Upper
@@ -9,12 +10,21 @@ from django.utils import timezone
 
 from accounts import names
 
+NAME_TAKEN = "A user with that username already exists."
+
 
 class UserManager(DjangoUserManager["User"]):
     @classmethod
     def normalize_email(cls, email: str | None) -> str:
         """All in lower case, which is how logging in looks it up."""
         return super().normalize_email(email).lower()
+
+    def create_superuser(self, username: str, *args: Any, **fields: Any) -> "User":
+        """`createsuperuser` explains a `ValidationError`, but not a broken constraint."""
+        names.validate_username(username)
+        if self.named(username).exists():
+            raise ValidationError(NAME_TAKEN)
+        return super().create_superuser(username, *args, **fields)
 
     def named(self, name: str) -> models.QuerySet["User"]:
         """In any letter case, and through the unique index, which `iexact` misses on SQLite."""
@@ -62,7 +72,7 @@ class User(AbstractUser):
             models.UniqueConstraint(
                 Upper("username"),
                 name="username_unique_in_any_case",
-                violation_error_message="A user with that username already exists.",
+                violation_error_message=NAME_TAKEN,
             ),
             models.CheckConstraint(
                 condition=~Q(username__regex=names.FORBIDDEN_LETTER), name="username_is_ascii"

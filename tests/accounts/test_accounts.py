@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.core.management import CommandError, call_command
 from django.db import IntegrityError, transaction
 from django.test import Client
 
@@ -129,6 +130,14 @@ def test_an_email_given_to_createsuperuser_logs_in_in_any_case(client):
     boss = User.objects.create_superuser("Boss", "Boss@Example.com", PASSWORD)
     log_in(client, "BOSS@example.com")
     assert logged_in(client) == boss
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"), [("john.doe", "only the letters"), ("demo", "reserved"), ("ANN", "exists")]
+)
+def test_createsuperuser_explains_a_name_that_it_cannot_use(ann, name, reason):
+    with pytest.raises(CommandError, match=reason):
+        call_command("createsuperuser", username=name, email="", interactive=False)
 
 
 def test_the_account_page_shows_an_email_that_is_not_yet_confirmed(ann):
