@@ -9,4 +9,7 @@ def is_over(what: str, most: int, seconds: int) -> bool:
     """Counts one more use in the present stretch of that many seconds."""
     key = f"{what}.{time.time() // seconds:.0f}"
     cache.add(key, 0, timeout=2 * seconds)
-    return cache.incr(key) > most
+    try:
+        return cache.incr(key) > most
+    except ValueError:  # Redis went or came back between the two steps
+        return False

@@ -46,7 +46,7 @@ def play_bots(user: User, mode: Mode, level: str) -> Game:
 
 
 def check_room_for_a_game(user: User) -> None:
-    if Player.objects.filter(user=user, playing=True).count() >= MOST_LIVE_GAMES:
+    if Player.objects.filter(user=user, playing=True, game__lesson="").count() >= MOST_LIVE_GAMES:
         raise Refusal(f"You have {MOST_LIVE_GAMES} games in progress. Finish or resign one first.")
 
 
@@ -230,6 +230,7 @@ def _offer_rematch(game: Game, players: list[Player], host: User) -> Table:
         mode=game.mode,
         clock=game.clock,
         steal_from_hand=bool(game.state.setup.house_rules),
+        public=game.listed and not game.ladder,
         watchable=game.watchable,
         rematch_of=game,
     )

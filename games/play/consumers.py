@@ -50,8 +50,7 @@ class GameConsumer(Courier):
         self.window = SeatView.open(reading, self.user, min(since, reading.game.sitting.moves))
         self.game_id, self.is_seated = game_id, True
         await self.push(self.window.frame(reading.steps) + (NUDGE if self.user else ""))
-        if await in_database(seat_view.has_chat_to_load, game_id, self.user):
-            await self._show_chat()
+        await self._load_chat()
         if self._missed:
             self.catch_up_soon()
 
@@ -165,6 +164,10 @@ class GameConsumer(Courier):
             if chat.Hearing(self._ignored, self.window.is_shielded_from_spectators).hears(remark):
                 await self._send_chat([remark], "beforeend")
 
+    async def _load_chat(self) -> None:
+        if await in_database(seat_view.has_chat_to_load, self.game_id, self.user):
+            await self._show_chat()
+
     async def _show_chat(self, *, even_if_empty: bool = False) -> None:
         shielded = self.window.is_shielded_from_spectators
         self._ignored, remarks = await in_database(
@@ -186,13 +189,19 @@ class GameConsumer(Courier):
         window = self.window
         is_news = game.version > window.game.version
         if is_news and window.can_follow(game, steps):
-            window.advance(game, steps)
+            self._advance(game, steps)
             await self.push(window.frame(steps, accepted=accepted))
         elif accepted:
             await self.push(window.frame(accepted=True))
         has_ratings_to_show = is_news and game.terms.ladder and not game.in_play
         if game.version > window.game.version or has_ratings_to_show:
             self.catch_up_soon()
+
+    def _advance(self, game: Live, steps: Sequence[Step]) -> None:
+        was_shielded = self.window.is_shielded_from_spectators
+        self.window.advance(game, steps)
+        if was_shielded and not self.window.is_shielded_from_spectators:
+            switchboard.spawn(self._load_chat())
 
     def catch_up_soon(self) -> None:
         self._missed = True
@@ -227,5 +236,5 @@ class GameConsumer(Courier):
             is_current = reading.game.version >= window.game.version
             window.reading = reading._replace(game=window.game, steps=[])
             if is_current:
-                window.advance(reading.game, reading.steps)
+                self._advance(reading.game, reading.steps)
             await self.push(window.frame(reading.steps if is_current else ()) + extra)

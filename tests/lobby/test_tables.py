@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
+from games.lessons.course import COURSE
 from games.lobby import tables
 from games.models import Block, Game, Mode, Table
 from tests.lobby.crowd import HTMX, finished_duel, table_of, words
@@ -59,7 +60,9 @@ class TestOpening:
 
     def test_a_player_has_only_so_many_games(self, ann, monkeypatch):
         monkeypatch.setattr(tables, "MOST_LIVE_GAMES", 1)
-        game_of(ann, "easy")
+        client_of(ann).post(f"/learn/{COURSE[0].key}/")  # no list shows a lesson left half done
+        client_of(ann).post("/play/")
+        assert Game.objects.count() == 2
         assert "Finish or resign one" in words(client_of(ann).post("/play/", follow=True))
 
     def test_a_bot_game_takes_any_case_and_refuses_unknown_bots(self, ann):
@@ -185,13 +188,13 @@ class TestStarting:
 
 class TestRematch:
     def test_it_keeps_the_group_and_terms_and_rotates_the_first_seat(self, ann, ben):
-        game = game_of(ann, "easy", ben, "medium", teams=True, clock="relaxed")
+        game = game_of(ann, "easy", ben, "medium", teams=True, clock="relaxed", listed=True)
         resign(game, 0), resign(game, 2)
         assert "has not answered yet" in words(ask_rematch(ann, game))
         ask_rematch(ben, game)
         again = Game.objects.get(status="live")
         assert names(again) == ["Easy bot", "Ben", "Medium bot", "Ann"]
-        assert (again.mode, again.clock) == ("2v2", "relaxed")
+        assert (again.mode, again.clock, again.listed) == ("2v2", "relaxed", True)
 
     def test_against_bots_it_starts_at_once(self, ann):
         game = game_of(ann, "easy")

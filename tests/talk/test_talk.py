@@ -29,6 +29,7 @@ def test_players_hear_the_table_and_not_the_spectators(server, join, game, ann, 
     assert "needs a six" not in "".join(bens.frames + again.frames)
 
     resign(game, 0)
+    assert "Ben" in bens.until(lambda: "needs a six" in bens.regions["chat"]).text("chat")
     afterwards = join(server, game, ben)
     assert "needs a six" in afterwards.until(lambda: "chat" in afterwards.regions).text("chat")
 
