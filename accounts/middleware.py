@@ -1,9 +1,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.http import url_has_allowed_host_and_scheme
 
-from accounts.visitors import visitor
+from accounts.visitors import next_page, visitor
 
 ENTRANCES = {"account_login", "account_signup"}
 MEMBERS_PAGES = {
@@ -23,8 +22,4 @@ class GuestDoorMiddleware(MiddlewareMixin):
             return None
         if user.is_guest:
             return redirect("account_signup") if page in MEMBERS_PAGES else None
-        if page not in ENTRANCES:
-            return None
-        wanted = request.GET.get("next", "")
-        is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
-        return redirect(wanted if is_ours else "home")
+        return redirect(next_page(request) or "home") if page in ENTRANCES else None

@@ -12,6 +12,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import get_random_string
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.models import User
 from accounts.names import GUEST_PREFIX
@@ -22,6 +23,13 @@ UNMISTAKABLE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
 def visitor(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
+
+
+def next_page(request: HttpRequest) -> str:
+    """Where the visitor asked to go afterwards, unless that is off the site."""
+    wanted = request.GET.get("next", "")
+    is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+    return wanted if is_ours else ""
 
 
 def visitor_or_new_guest(request: HttpRequest) -> User:

@@ -6,11 +6,10 @@ from django.db.models import Count
 from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import User
-from accounts.visitors import visitor, visitor_or_new_guest
+from accounts.visitors import next_page, visitor, visitor_or_new_guest
 from games.decks import DECKS
 from games.models import Game
 from games.play.clock import BOT_PAUSES
@@ -45,8 +44,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
     form, deck_form = PreferencesForm(sent, initial=current), DeckForm(sent)
     if form.is_valid() and deck_form.is_valid():
         _save(visitor_or_new_guest(request), form.cleaned_data | deck_form.cleaned_data)
-        back_to = request.GET.get("next", "")
-        if back_to.startswith("/") and url_has_allowed_host_and_scheme(back_to, None):
+        if back_to := next_page(request):
             return redirect(back_to)
         messages.success(request, "Your preferences are saved.")
         return redirect("preferences")

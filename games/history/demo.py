@@ -16,13 +16,12 @@ from games.engine.errors import Refusal
 from games.engine.moves import Agree, Leave
 from games.engine.notation import parse_move
 from games.engine.records import Record
-from games.models import Clock, Game, Ladder, Mode, Move, Player, Rating
+from games.models import Clock, Game, Ladder, Mode, Move, Rating
 from games.play import live
 from games.play.draft import Draft
-from games.play.finish import write_result
+from games.play.finish import close
 from games.play.start import Entrant, start_game
-from games.ratings.ledger import rate_game
-from games.ratings.tally import newcomer
+from games.ratings.counting import UNRATED
 
 BIRDS = [
     "Avocet", "Bittern", "Curlew", "Dunlin", "Egret", "Finch", "Gannet", "Heron", "Ibis", "Jay",
@@ -90,7 +89,7 @@ def _store(played: Played, users: Sequence[User], dealt_at: datetime) -> None:
     """Through the draft that live moves pass through, less the waiting and the announcing."""
     record, ladder = played.record, played.ladder
     shown = {it.user_id: str(it) for it in Rating.objects.filter(user__in=users, ladder=ladder)}
-    unrated = str(newcomer(0, ladder)) if ladder else ""
+    unrated = UNRATED if ladder else ""
     entrants = [Entrant(user, rating=shown.get(user.pk, unrated)) for user in users]
     game = start_game(
         record.setup, entrants, Clock.STANDARD, seed=record.seed, ladder=ladder, created_at=dealt_at
@@ -117,11 +116,4 @@ def _store(played: Played, users: Sequence[User], dealt_at: datetime) -> None:
     finished_at = min(
         dealt_at + timedelta(seconds=len(draft.steps) * SECONDS_A_MOVE), timezone.now()
     )
-    Game.objects.filter(pk=game.pk).update(finished_at=finished_at)
-    players = list(Player.objects.filter(game=game).order_by("seat"))
-    for player in players:
-        player.playing = False
-        write_result(player, after, finished_at)
-        player.save()
-    if ladder:
-        rate_game(players)
+    close(after, finished_at)

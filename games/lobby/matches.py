@@ -16,7 +16,7 @@ from games.lobby.pairing import Pairing
 from games.models import Clock, Game, Ladder, Match, Player, Rating, Strike, Ticket
 from games.play.live import Sitting
 from games.play.start import Entrant, draw_seats, start_game
-from games.ratings.formula import NEWCOMER, Skill
+from games.ratings.counting import UNRATED
 
 TIME_TO_ACCEPT = timedelta(seconds=15)
 # A match found this long overdue ran out while no server was up, which is nobody's fault.
@@ -95,15 +95,8 @@ def in_ranked_games(user_ids: Sequence[int]) -> set[int]:
     return set(players.values_list("user", flat=True))
 
 
-def _label(skill: Skill) -> str:
-    return f"{skill.shown}{'?' if skill.provisional else ''}"
-
-
-UNRATED = _label(NEWCOMER)
-
-
 def shown_ratings(ratings: Iterable[Rating]) -> dict[tuple[int, str], str]:
-    return {(it.user_id, it.ladder): _label(Skill(it.mu, it.sigma)) for it in ratings}
+    return {(it.user_id, it.ladder): str(it) for it in ratings}
 
 
 def settle_due() -> None:

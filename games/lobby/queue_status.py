@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.lobby import duel_limit, matches, parties, pauses, queue
 from games.models import Clock, Ladder, Player, Ticket
+from games.ratings.counting import UNRATED
 
 WARNED_FOR = timedelta(minutes=10)
 NEWLY_STARTED = timedelta(minutes=2)
@@ -33,7 +34,7 @@ def panel(user: User | None, size: queue.Size) -> dict[str, Any]:
         Offer(
             ladder,
             players,
-            ratings.get((member.pk, ladder), matches.UNRATED) if member else "",
+            ratings.get((member.pk, ladder), UNRATED) if member else "",
             size.by_ladder[ladder],
         )
         for ladder, players in PLAYERS.items()

@@ -13,8 +13,9 @@ from accounts.models import User
 from accounts.visitors import members_only, visitor
 from games.engine.errors import Refusal
 from games.lobby import matches, parties, queue, queue_status
-from games.lobby.replies import invitation, is_refresh, number, telling_refusals
+from games.lobby.invitations import invitation
 from games.models import Ladder, Party
+from games.replies import is_refresh, number, telling_refusals
 
 CHOSEN = "ladders"  # in the session
 

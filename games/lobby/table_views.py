@@ -10,9 +10,10 @@ from games.bots.levels import LEVELS
 from games.engine.errors import Refusal
 from games.lobby import tables
 from games.lobby.forms import BotGameForm, TableForm
+from games.lobby.invitations import invitation
 from games.lobby.listings import terms_of
-from games.lobby.replies import go_to, invitation, is_refresh, number, telling_refusals
 from games.models import Game, Mode, Player, Table
+from games.replies import go_to, is_refresh, number, telling_refusals
 
 
 @require_POST

@@ -18,7 +18,6 @@ from games.play.start import Entrant, draw_seats, start_game
 
 MOST_OPEN_TABLES = 5
 MOST_LIVE_GAMES = 20
-ABANDONED_AFTER = timedelta(hours=2)
 
 
 class AlreadyStarted(Refusal):
@@ -256,7 +255,3 @@ def _refresh_finished_game(table: Table) -> None:
 def note_visit(table: Table) -> None:
     if timezone.now() - table.visited_at > timedelta(seconds=30):
         Table.objects.filter(pk=table.pk).update(visited_at=timezone.now())
-
-
-def close_abandoned() -> None:
-    Table.objects.filter(game=None, visited_at__lt=timezone.now() - ABANDONED_AFTER).delete()

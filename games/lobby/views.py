@@ -7,7 +7,7 @@ from accounts.visitors import visitor
 from games.lobby import listings, queue
 from games.lobby.forms import BotGameForm
 from games.lobby.queue_views import panel_context
-from games.lobby.replies import is_refresh
+from games.replies import is_refresh
 from games.sockets import presence
 
 

@@ -1,4 +1,5 @@
 import json
+from collections.abc import Iterable
 
 from django.db import models
 from django.db.models import Q
@@ -65,7 +66,11 @@ class Game(models.Model):
         return self.status == self.Status.LIVE or (self.daily is not None and self.daily >= today)
 
     def record(self) -> Record:
-        state, moves = self.state, self.moves.values_list("notation", flat=True)
+        return self.record_with(self.moves.values_list("notation", flat=True))
+
+    def record_with(self, moves: Iterable[str]) -> Record:
+        """For a caller who has read the moves already."""
+        state = self.state
         return Record(state.setup, state.seed, tuple(moves), load_cards(self.stacked_deck) or None)
 
 

@@ -11,10 +11,10 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.lobby import tables
 from games.models import Game, Party, Player, Strike, Table, Ticket
 
 BATCH = 50  # rows in one transaction, between which moves get their turn
+TABLES_KEPT = timedelta(hours=2)
 LESSONS_KEPT = timedelta(days=1)
 STRIKES_KEPT = timedelta(days=30)
 PARTIES_KEPT = timedelta(days=7)
@@ -25,10 +25,8 @@ def expired_sessions() -> int:
 
 
 def abandoned_tables() -> int:
-    open_tables = Table.objects.filter(game=None)
-    before = open_tables.count()
-    tables.close_abandoned()
-    return max(0, before - open_tables.count())
+    long_ago = timezone.now() - TABLES_KEPT
+    return _delete_some(Table.objects.filter(game=None, visited_at__lt=long_ago))
 
 
 def old_lessons() -> int:
@@ -71,7 +69,7 @@ def old_guests() -> int:
 
 def _delete_some(rows: QuerySet[Any]) -> int:
     some = list(rows.values_list("pk", flat=True)[:BATCH])
-    rows.model._default_manager.filter(pk__in=some).delete()
+    rows.filter(pk__in=some).delete()
     return len(some)
 
 

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 
 from games.engine.errors import RefusedInRecord
-from games.engine.records import Record
-from games.engine.snapshot import load_cards
 from games.engine.state import Phase
 from games.models import Game, Player
 from games.play import finish, live
@@ -56,9 +54,8 @@ def _in_moves(game: Game, current: Live) -> Iterator[str]:
     if [number for number, *_ in rows] != list(range(current.sitting.moves)):
         yield f"it counts {current.sitting.moves} moves, but those stored are not exactly those"
         return
-    moves, deck = tuple(row[1] for row in rows), load_cards(game.stacked_deck) or None
     try:
-        replayed = list(Record(current.state.setup, current.state.seed, moves, deck).steps())
+        replayed = list(game.record_with(move for _, move, _ in rows).steps())
     except RefusedInRecord as refusal:
         yield f"move {refusal.index} is refused by the rules"  # the reason could name a held card
         return

@@ -15,17 +15,19 @@ from games.ratings import ledger
 def settle(before: Live, after: Live) -> None:
     for seat in after.sitting.gave_up[len(before.sitting.gave_up) :]:
         _note_departure(after, seat)
-    if after.in_play:
-        return
-    now = timezone.now()
-    Game.objects.filter(pk=after.id).update(finished_at=now)
-    players = list(Player.objects.filter(game=after.id).order_by("seat"))
+    if not after.in_play:
+        close(after, timezone.now())
+
+
+def close(game: Live, at: datetime) -> None:
+    Game.objects.filter(pk=game.id).update(finished_at=at)
+    players = list(Player.objects.filter(game=game.id).order_by("seat"))
     for player in players:
         player.playing = False
-        if after.status == Game.Status.FINISHED and not after.terms.lesson:
-            write_result(player, after, now)
+        if game.status == Game.Status.FINISHED and not game.terms.lesson:
+            write_result(player, game, at)
         player.save()
-    if after.status == Game.Status.FINISHED and after.terms.ladder:
+    if game.status == Game.Status.FINISHED and game.terms.ladder:
         ledger.rate_game(players)
 
 

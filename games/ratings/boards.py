@@ -10,7 +10,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from accounts.models import User
 from games.models import MonthlyWins, Rating
 from games.ratings.census import Census, take_census
-from games.ratings.tally import still_needed
+from games.ratings.counting import still_needed
 
 Entry = TypeVar("Entry", Rating, MonthlyWins)
 

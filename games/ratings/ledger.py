@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from accounts.models import User
 from games.models import Game, MonthlyWins, Player, Rating, RatingChange
-from games.ratings.tally import Outcome, count_game, month_of, newcomer
+from games.ratings.counting import Outcome, count_game, month_of, newcomer
 
 
 def rate_game(players: Sequence[Player]) -> None:

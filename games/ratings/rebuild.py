@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import MonthlyWins, Player, Rating, RatingChange
-from games.ratings.tally import Outcome, count_game, month_of, newcomer
+from games.ratings.counting import Outcome, count_game, month_of, newcomer
 
 # A game that commits during the first pass is dated no earlier than this before the pass began.
 OVERLAP = timedelta(hours=1)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from accounts import names
 from accounts.visitors import visitor
 from games.models import Ladder
-from games.ratings import boards, tally
+from games.ratings import boards, counting
 
 PAGE_SIZE = 25
 
@@ -21,10 +21,10 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     ladder = next((it for it in Ladder if wanted in (it.value, it.label.lower())), Ladder.DUEL)
     context = {
         "ladder": ladder,
-        "games_needed": tally.GAMES_FOR_A_RANK,
-        "opponents_needed": tally.OPPONENTS_FOR_A_RANK,
-        "rank_lasts": tally.RANK_LASTS,
-        "recent_games": tally.RECENT_GAMES,
+        "games_needed": counting.GAMES_FOR_A_RANK,
+        "opponents_needed": counting.OPPONENTS_FOR_A_RANK,
+        "rank_lasts": counting.RANK_LASTS,
+        "recent_games": counting.RECENT_GAMES,
     }
     listing = _listing(request, boards.ladder_board(ladder))
     return render(request, "ratings/ladder.html", context | listing)
@@ -32,7 +32,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def most_wins(request: HttpRequest) -> HttpResponse:
-    months = {f"{it:%Y-%m}": it for it in boards.months_until(tally.month_of(timezone.now()))}
+    months = {f"{it:%Y-%m}": it for it in boards.months_until(counting.month_of(timezone.now()))}
     month = months.get(request.GET.get("month", "").strip() or next(iter(months)))
     if month is None:
         raise Http404("There is no board for that month.")

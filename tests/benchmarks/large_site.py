@@ -12,7 +12,7 @@ from accounts.models import User
 from games.lobby import tables
 from games.models import Game, Mode, MonthlyWins, Player, Rating, RatingChange
 from games.play.start import Entrant, start_game
-from games.ratings.tally import GAMES_FOR_A_RANK, RANK_LASTS
+from games.ratings.counting import GAMES_FOR_A_RANK, RANK_LASTS
 
 DAYS = 90
 # Player 1 sits at one game in a hundred, and meets player 2 at a fifth of those.

@@ -130,7 +130,9 @@ class TestPass:
         assert Match.objects.count() == 2
 
     def test_distant_ratings_meet_only_after_a_wait(self, ann, ben):
-        Rating.objects.create(user=ann, ladder="duel", mu=2100, sigma=50, shown=2100)
+        Rating.objects.create(
+            user=ann, ladder="duel", mu=2100, sigma=50, shown=2100, provisional=False
+        )
         enqueue(ann, ben, waited=30)
         run_pass()
         assert not Match.objects.exists()

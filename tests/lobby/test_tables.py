@@ -7,6 +7,7 @@ from accounts.models import User
 from games.lessons.course import COURSE
 from games.lobby import tables
 from games.models import Block, Game, Mode, Table
+from games.operations import housekeeping
 from tests.lobby.crowd import HTMX, finished_duel, table_of, words
 from tests.support.cast import client_of, game_of, resign
 
@@ -77,7 +78,7 @@ class TestOpening:
         Table.objects.update(visited_at=timezone.now() - timedelta(hours=3))
         client_of(ann).get(attended.get_absolute_url())
         client_of(ben).get(abandoned.get_absolute_url())
-        tables.close_abandoned()
+        housekeeping.abandoned_tables()
         assert set(Table.objects.all()) == {attended, started}
 
 

@@ -83,9 +83,8 @@ def _erase_from_admin_log(user: User, instead: str) -> None:
     entries = LogEntry.objects.filter(about_them)
     addresses = EmailAddress.objects.filter(user=user).values_list("email", flat=True)
     former_names = entries.values_list("object_repr", flat=True)
-    for text in sorted({user.username, user.email, *addresses, *former_names} - {""}, key=len)[
-        ::-1
-    ]:
+    texts = {user.username, user.email, *addresses, *former_names} - {""}
+    for text in sorted(texts, key=len, reverse=True):
         whole = re.compile(rf"(?<![\w-]){re.escape(text)}(?![\w-])")
         for entry in LogEntry.objects.filter(object_repr__contains=text):
             entry.object_repr = whole.sub(instead, entry.object_repr)[:200]

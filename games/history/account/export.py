@@ -9,8 +9,6 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
-from games.engine.records import Record
-from games.engine.snapshot import load_cards
 from games.models import Game, Move, Party, Player, Ticket
 
 FORMAT = "fifththirds-export/1"
@@ -72,9 +70,10 @@ def _games(user: User) -> Iterator[dict[str, Any]]:
         for game_id, notation in played.values_list("game", "notation"):
             moves[game_id].append(notation)
         for game in filter(None, map(games.get, batch)):
+            record = game.record_with(moves[game.id]).as_json() if game.id in unsealed else None
             yield _columns(game, GAME) | {
                 "players": [_player(player, user) for player in players[game.id]],
-                "record": _record(game, moves[game.id]) if game.id in unsealed else None,
+                "record": record,
             }
 
 
@@ -84,9 +83,3 @@ def _player(player: Player, user: User) -> dict[str, Any]:
         "you": player.user_id == user.pk,
         "rating": change and _columns(change, ("before", "after")),
     }
-
-
-def _record(game: Game, moves: list[str]) -> dict[str, Any]:
-    """As `Game.record`, without a query for each game."""
-    state, deck = game.state, load_cards(game.stacked_deck) or None
-    return Record(state.setup, state.seed, tuple(moves), deck).as_json()

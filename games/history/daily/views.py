@@ -8,8 +8,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.visitors import visitor
 from games.history.daily import board, deal
-from games.lobby.replies import telling_refusals
 from games.models import DailyAttempt
+from games.replies import telling_refusals
 
 EARLIEST = date(2000, 1, 1)
 

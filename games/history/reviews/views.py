@@ -10,10 +10,10 @@ from games.bots.review import Review
 from games.history.recordings import Recording
 from games.history.reviews import chart, queue, words
 from games.history.seals import unsealed
-from games.lobby.replies import is_refresh
 from games.models import Game
 from games.play.screen.prompt import verdict
 from games.play.screen.scene import deck_of
+from games.replies import is_refresh
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

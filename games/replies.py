@@ -1,13 +1,11 @@
-"""Answers that the lobby's views share."""
+"""Reading a form's buttons, and answering a whole page or htmx."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import segno
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
-from django.utils.safestring import mark_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from games.engine.errors import Refusal
@@ -33,9 +31,3 @@ def is_refresh(request: HttpRequest) -> bool:
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
     return HttpResponseClientRedirect(url) if is_refresh(request) else redirect(url)
-
-
-def invitation(request: HttpRequest, path: str) -> dict[str, str]:
-    link = request.build_absolute_uri(path)
-    code = segno.make(link).svg_inline(dark="#08251c", light="#fbf6e9", border=3, omitsize=True)
-    return {"link": link, "qr": mark_safe(code)}

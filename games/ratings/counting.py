@@ -66,3 +66,6 @@ def still_needed(rating: Rating) -> str:
         if count > 0
     ]
     return " and ".join(needs) or f"a game in the last {RANK_LASTS.days} days"
+
+
+UNRATED = str(newcomer(0, ""))
