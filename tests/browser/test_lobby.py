@@ -71,5 +71,5 @@ def test_a_waiting_tab_still_hears_the_start_after_its_guest_signs_up_in_another
         other = waiting.context.new_page()
         other.goto("/rules/")
         sign_up(other, "Ben")
-    tables.start(table.id, ann)
+    visit(table.get_absolute_url(), ann).get_by_role("button", name="Start the game").click()
     expect(waiting.get_by_role("link", name="Go to your game")).to_be_visible()
