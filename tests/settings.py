@@ -23,5 +23,5 @@ from fifththirds_site.settings import DATA_DIR, DATABASES  # noqa: E402
 os.environ.pop("DATABASE_URL", None)
 if not ON_POSTGRESQL:
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
-# Look a static file up when it is asked for. Otherwise each new test client lists them all.
-SERVESTATIC_AUTOREFRESH = True
+# Each new test client would list every static file. Tests that want one ask a real server.
+SERVESTATIC_USE_FINDERS = False

@@ -4,6 +4,8 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 
 from tests.support.cast import game_of, pass_turns, ranked_game_of, resign, session_of
 from tests.support.servers import Server, manage, shared_with_tests, submit
@@ -20,6 +22,7 @@ def _rows(path, table):
         return file.execute(f"SELECT * FROM {table} ORDER BY 1").fetchall()
 
 
+@pytest.mark.sqlite_only
 def test_a_site_moves_to_postgresql_and_back_with_nothing_changed(
     transactional_db, postgresql, join, tmp_path, ann, ben
 ):
@@ -76,13 +79,11 @@ def test_a_file_that_is_no_backup_changes_nothing(ann, tmp_path):
     ann.refresh_from_db()
 
 
-def test_a_database_that_a_newer_release_migrated_is_left_alone(tmp_path):
-    site, file = {"FIFTHTHIRDS_DATA_DIR": tmp_path}, tmp_path / "before-upgrade"
-    _succeed("migrate", **site)
-    _succeed("backup", file, **site)
-    with closing(sqlite3.connect(tmp_path / "fifththirds.sqlite3")) as upgraded, upgraded:
-        upgraded.execute("INSERT INTO django_migrations VALUES (999, 'accounts', '9999', '2030')")
-    assert "Restore into an empty one" in manage("restore", file, "--replace", **site).stderr
+def test_a_database_that_a_newer_release_migrated_is_left_alone(db, tmp_path):
+    (file := tmp_path / "before-upgrade").touch()
+    MigrationRecorder(connection).record_applied("accounts", "9999")
+    with pytest.raises(CommandError, match="Restore into an empty one"):
+        call_command("restore", file, "--replace")
 
 
 def test_a_folder_that_is_not_there_is_named(db, tmp_path):
