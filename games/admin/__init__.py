@@ -1,10 +1,15 @@
 """The staff's pages. None shows a live game's secrets."""
 
+import allauth.account.admin  # noqa: F401 - so that its page exists to be removed
+from allauth.account.models import EmailAddress
 from django.contrib import admin
 
 from games.admin import games, ratings, reports, users
 
 __all__ = ["games", "ratings", "reports", "users"]
+
+# Whoever can set a player's email can reset their password, and then see their hand.
+admin.site.unregister(EmailAddress)
 
 admin.site.site_header = admin.site.site_title = "Fifth Thirds Bank"
 admin.site.index_title = "Staff pages"

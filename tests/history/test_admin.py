@@ -39,6 +39,12 @@ def test_each_list_can_be_searched_and_each_row_opened(staff, ann, ben, model):
         assert staff.get(listing + bad).status_code in (200, 302, 404), bad
 
 
+def test_no_library_adds_a_way_into_a_players_account(staff):
+    foreign = {it._meta.label for it in admin.site._registry if it._meta.app_label != "games"}
+    assert foreign == {"accounts.User", "auth.Group"}
+    assert staff.get("/admin/account/emailaddress/add/").status_code == 404
+
+
 def test_no_page_shows_a_sealed_games_secrets(staff, ann, ben):
     live = game_of(ann, ben, seed="secret-seed")
     daily = game_of(ann, "easy", seed="secret-seed", daily=timezone.now().date())
