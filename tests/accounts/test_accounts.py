@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from allauth.account.models import EmailAddress
 from django.core.management import CommandError, call_command
 from django.db import IntegrityError, transaction
 from django.test import Client
@@ -144,6 +145,17 @@ def test_the_account_page_shows_an_email_that_is_not_yet_confirmed(ann):
     client = client_of(ann)
     client.post("/accounts/email/", {"email": "ann@example.com", "action_add": ""})
     assert "<small>ann@example.com</small>" in client.get("/settings/").text
+
+
+def test_a_change_of_email_can_be_sent_again_or_cancelled(ann, mailoutbox):
+    EmailAddress.objects.create(user=ann, email="old@example.com", verified=True, primary=True)
+    EmailAddress.objects.create(user=ann, email="new@example.com")
+    client = client_of(ann)
+    buttons = re.findall(r'name="(action_\w+)"', client.get("/accounts/email/").text)
+    for button in buttons[:2]:
+        client.post("/accounts/email/", {"email": "new@example.com", button: ""})
+    assert [mail.to for mail in mailoutbox] == [["new@example.com"]]
+    assert EmailAddress.objects.get().email == "old@example.com"
 
 
 def test_a_guest_has_no_password_or_email_to_manage(client):

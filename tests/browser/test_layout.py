@@ -3,6 +3,7 @@
 import os
 
 import pytest
+from allauth.account.models import EmailAddress
 from playwright.sync_api import expect
 
 from games.lobby import tables
@@ -105,6 +106,8 @@ def test_the_other_modes_and_a_lesson(visit, ann, ben):
 
 
 def test_every_page(visit, ann, ben):
+    EmailAddress.objects.create(user=ann, email="ann@example.com", verified=True, primary=True)
+    EmailAddress.objects.create(user=ann, email="ann@not-yet-confirmed.example.com")
     played = ranked_game_of(ann, ben)
     pass_turns(played, 4)
     resign(played, 1)
