@@ -4,7 +4,8 @@ import os
 import sys
 
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import CommandError, execute_from_command_line
+from django.db import DatabaseError
 
 
 def main() -> None:
@@ -17,4 +18,17 @@ def main() -> None:
 
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except DatabaseError:
+        _exit_if_there_is_no_site()
+        raise
+
+
+def _exit_if_there_is_no_site() -> None:
+    from games.operations import startup
+
+    try:
+        with startup.explaining_failures():
+            startup.check_for_a_site()
+    except CommandError as error:
         sys.exit(str(error))

@@ -135,7 +135,9 @@ DEFAULT_FROM_EMAIL = env.text("FIFTHTHIRDS_EMAIL_FROM") or f"noreply@{_host or '
 
 # Guards
 
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
+ALLOWED_HOSTS = [*LOOPBACK_HOSTS]
+NETWORK_ORIGIN = ""  # set by `serve --host 0.0.0.0`, for invitations
 if _host:
     ALLOWED_HOSTS.append(_host)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN]

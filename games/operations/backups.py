@@ -30,8 +30,7 @@ class Unusable(Exception):
 
 def back_up(path: Path, on_rows: Progress = int) -> None:
     """One instant of a running site. The file appears whole or not at all."""
-    if "games_game" not in connection.introspection.table_names():
-        raise Unusable("This database holds no site. Check DATABASE_URL and FIFTHTHIRDS_DATA_DIR.")
+    startup.check_for_a_site()
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder) / "backup"
         draft.touch(0o600)  # it holds sessions, password hashes and live hands

@@ -30,6 +30,14 @@ def explaining_failures() -> Iterator[None]:
         raise CommandError(f"Cannot use the database. Check DATABASE_URL. ({cause})") from None
 
 
+def check_for_a_site() -> None:
+    if "games_game" not in connection.introspection.table_names():
+        raise CommandError(
+            "This database holds no site. Start one with `serve`, "
+            "or check DATABASE_URL and FIFTHTHIRDS_DATA_DIR."
+        )
+
+
 def prepare_database() -> None:
     try:
         with explaining_failures():

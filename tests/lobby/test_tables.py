@@ -72,6 +72,14 @@ class TestOpening:
         client.post("/play/", {"mode": " 2V2", "level": "Easy "})
         assert sorted(names(Game.objects.get())) == ["Ann", *["Easy bot"] * 3]
 
+    def test_an_invitation_made_on_the_hosts_own_computer_works_for_friends(self, ann, settings):
+        address, client = table_of(ann).get_absolute_url(), client_of(ann)
+        assert "only on this computer" in client.get(address, HTTP_HOST="localhost:8000").text
+        settings.NETWORK_ORIGIN = "http://192.168.1.5:8000"
+        page = client.get(address, HTTP_HOST="localhost:8000").text
+        assert f'value="http://192.168.1.5:8000{address}"' in page
+        assert "only on this computer" not in page
+
     def test_only_abandoned_tables_expire(self, ann, ben):
         abandoned, attended, started = table_of(ann), table_of(ann), table_of(ann, ben)
         tables.start(started.id, ann)

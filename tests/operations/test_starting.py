@@ -11,6 +11,7 @@ import psutil
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.operations import network
 from tests.support.cast import eventually
 from tests.support.servers import ROOT, Server, fetch, manage, shared_with_tests, submit
 from tests.support.stores import free_port
@@ -23,6 +24,22 @@ def test_a_busy_port_gets_a_plain_message():
     assert result.returncode == 1
     assert f"Port {port} is already in use" in result.stderr
     assert "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("addresses", "chosen"),
+    [
+        (["127.0.0.1", "172.17.0.1", "192.168.1.5"], "192.168.1.5"),
+        (["172.17.0.1", "10.1.2.3"], "10.1.2.3"),
+        (["127.0.0.1", "203.0.113.9"], ""),
+    ],
+)
+def test_friends_are_given_the_address_on_the_home_network(addresses, chosen):
+    assert network.likeliest(addresses) == chosen
+
+
+def test_a_command_says_when_there_is_no_site_yet(tmp_path):
+    assert "holds no site" in manage("verify_games", FIFTHTHIRDS_DATA_DIR=tmp_path).stderr
 
 
 def test_an_impossible_port_is_refused():

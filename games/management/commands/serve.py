@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.utils.module_loading import import_string
 
-from games.operations import startup
+from games.operations import network, startup
 from games.sockets.wire import GuardedServer
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -34,10 +34,10 @@ class Command(BaseCommand):
         name = f"[{host}]" if ":" in host else host
         greeting = f"Fifth Thirds Bank is open at http://{name}:{port}/"
         if host in EVERY_ADDRESS:
-            greeting = (
-                f"Fifth Thirds Bank is open at http://127.0.0.1:{port}/\n"
-                f"Friends on your network can use this computer's address, with :{port} after it."
-            )
+            greeting = f"Fifth Thirds Bank is open at http://127.0.0.1:{port}/"
+            if not settings.PUBLIC_ORIGIN and (address := network.own_address()):
+                settings.NETWORK_ORIGIN = f"http://{address}:{port}"
+                greeting += f"\nFriends on your network can open {settings.NETWORK_ORIGIN}/"
         if not settings.PUBLIC_ORIGIN:
             settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS else name)
 
