@@ -1,8 +1,8 @@
 """A bot's move for each line of a stream of records, for outside programs to play against."""
 
+import json
 from collections.abc import Iterator
-from io import BytesIO
-from typing import IO
+from io import BufferedReader, BytesIO, TextIOWrapper
 
 from games.bots.levels import choose
 from games.engine.errors import Refusal, RefusedInRecord, Unreadable
@@ -12,20 +12,23 @@ from games.engine.record_files import LARGEST_RECORD, TOO_LARGE, json_values
 from games.engine.records import parse_record
 from games.engine.state import Phase
 
-_BYTE_ORDER_MARK = "\ufeff".encode()
-_LONGEST_LINE = LARGEST_RECORD + len(_BYTE_ORDER_MARK + b"\r\n")
+_BYTE_ORDER_MARK = "\ufeff"
+_LONGEST_LINE = LARGEST_RECORD + len(_BYTE_ORDER_MARK + "\r\n")
 
 
-def suggestions(level: str, stream: IO[bytes]) -> Iterator[TurnMove | Refusal]:
+def suggestions(level: str, source: BufferedReader) -> Iterator[TurnMove | Refusal]:
     """One answer for each line that is not blank, given before the next line is read."""
+    encoding = json.detect_encoding(source.peek(4)[:4])
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+    stream = TextIOWrapper(source, encoding, errors, newline="\n")
     while line := stream.readline(_LONGEST_LINE + 1):
         if len(line) > _LONGEST_LINE:
-            while line and not line.endswith(b"\n"):
+            while line and not line.endswith("\n"):
                 line = stream.readline(_LONGEST_LINE)
             yield Unreadable(TOO_LARGE)
         elif line.removeprefix(_BYTE_ORDER_MARK).strip():
             try:
-                yield _suggestion(level, line.rstrip(b"\r\n"))
+                yield _suggestion(level, line.rstrip("\r\n").encode(errors="surrogateescape"))
             except RefusedInRecord as refusal:
                 yield Refusal(f"Move {refusal.index} (counting from 0) is refused. {refusal}")
             except Refusal as refusal:

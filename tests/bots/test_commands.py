@@ -24,7 +24,7 @@ def line(moves):
 
 
 def answers(data):
-    return list(suggestions("expert", io.BytesIO(data)))
+    return list(suggestions("expert", io.BufferedReader(io.BytesIO(data))))
 
 
 def test_suggest_answers_each_line_before_the_next_is_sent():
@@ -39,6 +39,12 @@ def test_suggest_answers_each_line_before_the_next_is_sent():
         assert ask(b"{").startswith("error: This is not JSON")
         assert ask(line(1)) == sample_game(DUEL).moves[1]
     assert bot.returncode == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be"])
+def test_lines_as_powershell_saves_them_get_one_answer_each(encoding):
+    text = f"{line(0).decode()}\r\n{line(1).decode()}\r\n"
+    assert [*map(str, answers(text.encode(encoding)))] == [*sample_game(DUEL).moves[:2]]
 
 
 def test_byte_order_marks_windows_line_ends_and_blank_lines_do_no_harm():

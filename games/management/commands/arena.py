@@ -15,11 +15,18 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("challenger", nargs="?", default="expert", choices=ENTRANTS)
         parser.add_argument(
-            "field", nargs="?", default="medium", choices=ENTRANTS, help="takes every other side"
+            "challenger", nargs="?", default="expert", type=str.lower, choices=ENTRANTS
         )
-        parser.add_argument("--mode", default="duel", choices=MODES)
+        parser.add_argument(
+            "field",
+            nargs="?",
+            default="medium",
+            type=str.lower,
+            choices=ENTRANTS,
+            help="takes every other side",
+        )
+        parser.add_argument("--mode", default="duel", type=str.lower, choices=MODES)
         parser.add_argument("--deals", type=int, default=200, help="each is played from every side")
         parser.add_argument("--seed", default="arena", help="another text gives other deals")
         parser.add_argument("--house-rule", choices=HOUSE_RULES)

@@ -1,7 +1,8 @@
 """`manage.py suggest --bot LEVEL`: that bot's move for each record on standard input."""
 
 import sys
-from typing import Any
+from io import BufferedReader
+from typing import Any, cast
 
 from django.core.management.base import BaseCommand, CommandParser
 
@@ -22,7 +23,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         failed = False
-        for answer in suggestions(options["bot"], sys.stdin.buffer):
+        for answer in suggestions(options["bot"], cast(BufferedReader, sys.stdin.buffer)):
             refused = isinstance(answer, Refusal)
             self.stdout.write(f"error: {answer}" if refused else str(answer))
             self.stdout.flush()
