@@ -72,7 +72,8 @@ def _run_alone(job: _Job) -> None:
 
 
 def _run_writes() -> None:
-    group = [_writes.popleft() for _ in range(min(len(_writes), LARGEST_GROUP))]
+    waiting = [_writes.popleft() for _ in range(min(len(_writes), LARGEST_GROUP))]
+    group = [job for job in waiting if not job.answer.cancelled()]
     if _writes:
         _threads.submit(_run_writes)
     if len(group) < 2 or not _commit_together(group):
@@ -89,8 +90,10 @@ def _commit_together(group: Sequence[_Job]) -> bool:
                 outcomes.append(outcome := _attempt(job))
                 if isinstance(outcome.error, Error):
                     raise outcome.error
-    except Error:
-        return False
+    except Error as error:
+        if outcomes:
+            return False
+        outcomes = [_Outcome(error=error)] * len(group)  # locked: each would only wait again
     group[0].answer.get_loop().call_soon_threadsafe(_answer, group, outcomes, announcements)
     return True
 
@@ -98,6 +101,8 @@ def _commit_together(group: Sequence[_Job]) -> bool:
 def _attempt(job: _Job) -> _Outcome:
     try:
         return _Outcome(job.work())
+    except StopIteration as error:  # a future cannot carry one
+        return _Outcome(error=RuntimeError(error))
     except Exception as error:
         return _Outcome(error=error)
 

@@ -73,14 +73,17 @@ def test_a_refused_move_spoils_no_other(games, announced):
     assert announced == [f"game.{first.id}", f"game.{third.id}"]
 
 
-def test_a_write_that_breaks_half_way_is_undone_alone(games, announced):
+@pytest.mark.parametrize(
+    ("raised", "told"), [(ZeroDivisionError, ZeroDivisionError), (StopIteration, RuntimeError)]
+)
+def test_a_write_that_breaks_half_way_is_undone_alone(games, announced, raised, told):
     @transaction.atomic
     def faulty():
         move_in(games[1])()
-        raise ZeroDivisionError
+        raise raised
 
     answers = all_at_once([move_in(games[0]), faulty, move_in(games[2])], announced)
-    assert isinstance(answers[1], ZeroDivisionError)
+    assert isinstance(answers[1], told)
     assert versions(games) == [1, 0, 1]
     assert len(announced) == 2
 
@@ -96,3 +99,12 @@ def test_when_the_database_objects_to_one_the_rest_are_kept_once(games, announce
     assert [type(answer) for answer in answers] == [actions.Update, IntegrityError, actions.Update]
     assert versions(games) == [1, 0, 1]
     assert announced == [f"game.{games[0].id}", f"game.{games[2].id}"]
+
+
+def test_a_locked_database_is_waited_for_once(games, announced, monkeypatch):
+    monkeypatch.setitem(connection.settings_dict["OPTIONS"], "timeout", 0.05)
+    with transaction.atomic():  # holds the lock, as another program might
+        answers = all_at_once([move_in(game) for game in games], announced)
+    assert "locked" in str(answers[0])
+    assert answers == [answers[0]] * 3
+    assert versions(games) == [0, 0, 0]
