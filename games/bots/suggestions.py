@@ -1,6 +1,5 @@
 """A bot's move for each line of a stream of records, for outside programs to play against."""
 
-import json
 from collections.abc import Iterator
 from io import BufferedReader, BytesIO, TextIOWrapper
 
@@ -13,13 +12,18 @@ from games.engine.records import parse_record
 from games.engine.state import Phase
 
 _BYTE_ORDER_MARK = "\ufeff"
+_UTF_16_BEGINNINGS = {
+    start.encode(encoding): encoding
+    for encoding in ("utf-16-le", "utf-16-be")
+    for start in (_BYTE_ORDER_MARK, "{")
+}
 _LONGEST_LINE = LARGEST_RECORD + len(_BYTE_ORDER_MARK + "\r\n")
 
 
 def suggestions(level: str, source: BufferedReader) -> Iterator[TurnMove | Refusal]:
     """One answer for each line that is not blank, given before the next line is read."""
-    encoding = json.detect_encoding(source.peek(4)[:4])
-    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+    encoding = _UTF_16_BEGINNINGS.get(source.peek(2)[:2], "utf-8")
+    errors = "surrogateescape" if encoding == "utf-8" else "replace"
     stream = TextIOWrapper(source, encoding, errors, newline="\n")
     while line := stream.readline(_LONGEST_LINE + 1):
         if len(line) > _LONGEST_LINE:

@@ -3,10 +3,12 @@
 import datetime
 import re
 
+from django.db.models import F
 from playwright.sync_api import expect
 
+from games.models import Game
 from tests.browser.hands import Player
-from tests.support.cast import game_of, play, stacked
+from tests.support.cast import game_of, make_due, play, stacked
 
 ANNS = "1C 2D 4H 6S 8C 9D 10H 11S 12C W"
 RUN = "drop run 3H 4S 5D 6C 7H"
@@ -123,8 +125,11 @@ def test_a_socket_that_dies_silently_is_noticed_and_the_steal_resumes(visit, ann
     anns = Player(page)
     wire.cut()
     expect(page.locator("#connection")).to_have_text("Reconnecting…")
+    make_due(game, seconds=200)  # the phone slept through the turn, and into the reserve
+    Game.objects.update(version=F("version") + 1)
     wire.mend()
     page.wait_for_selector("#room:not(.offline)")
+    expect(page.locator("#clock.reserve")).to_have_text(re.compile(r"3:[012]\d"))
     expect(page.locator("#stage h2")).to_have_text("Steal from Cat")
     anns.take("hand W")
     expect(page.locator("#log > li", has_text="You dropped a Run")).to_have_count(1)

@@ -49,8 +49,8 @@ def test_a_live_games_replay_and_download_give_nothing_away(ann, ben, address):
     play(game, "draw deck")
     response = client_of(ben).get(game.get_absolute_url() + address, follow=True)
     assert game.state.seed not in response.text
-    assert response.status_code in (200, 403)
-    assert response.text.count("data-card=") in (0, 10)  # nothing, or Ben's own table
+    assert response.status_code == 403
+    assert "data-card=" not in response.text
 
 
 def test_the_seeds_hash_is_shown_from_the_start(ann, ben):

@@ -100,7 +100,7 @@ def test_a_page_catches_up_when_an_announcement_is_lost(server, join, ann, ben):
     game = game_of(ann, ben, deck=stacked(HAND, ""))
     bens = join(server, game, ben)
     play(game, "draw deck", "discard 3H")  # from this process, which the server cannot hear
-    assert bens.reach(2).text("prompt").startswith("Your turn")
+    assert bens.until(lambda: bens.version == 2, within=5).text("prompt").startswith("Your turn")
     assert bens.log.count("Ann discarded the 3 of hearts.") == 1
 
 
