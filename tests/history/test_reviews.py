@@ -1,4 +1,5 @@
 import asyncio
+import re
 import subprocess
 import sys
 import time
@@ -152,7 +153,14 @@ def test_every_side_is_charted_and_its_shares_add_up(client, ann, ben, cat, dan,
     assert page.text.count("<polyline") == (2 if teams else 4)
     assert page.context["shares"][-1].result == 100
     for share in page.context["shares"]:
-        assert share.start + share.cards + share.play + share.interruptions == share.result
+        assert sum(share[1:-1]) == share.result
+
+
+def test_the_story_is_the_readers_own(blunder, ann, ben):
+    keep_review(blunder)
+    anns, bens = (client_of(user).get(address(blunder)).context["story"] for user in (ann, ben))
+    assert re.fullmatch("Ann had .*, and played worse than the opposition.", anns)
+    assert re.fullmatch("Ben had .*, and played better than the opposition.", bens)
 
 
 def test_the_reviewing_process_needs_no_django():

@@ -47,6 +47,9 @@ def _report(request: HttpRequest, review: Review, recording: Recording) -> dict[
     drawn = chart.chart_of(review, words.side_names(review, recording))
     letters = chart.letters_of(review)
     shares = words.shares(review, recording)
+    own = next(
+        (it for it, side in zip(shares, review.sides, strict=True) if own_seat in side), None
+    )
     players = [
         {
             "seat": seat,
@@ -63,6 +66,7 @@ def _report(request: HttpRequest, review: Review, recording: Recording) -> dict[
         "chart": drawn,
         "readings": chart.readings_of(drawn, recording),
         "shares": shares,
+        "story": (own or max(shares, key=lambda share: share.result)).story,
         "interrupted": any(share.interruptions for share in shares),
         "players": players,
     }

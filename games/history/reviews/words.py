@@ -7,14 +7,18 @@ from games.engine import moves
 from games.engine.cards import Cards
 from games.engine.naming import Naming, listed
 from games.engine.notation import parse_move
+from games.engine.perspective import perspective
 from games.history.recordings import Recording
 from games.models import Move
+
+WORTH_TELLING = 5  # points of chance to win
 
 
 class Decision(NamedTuple):
     move: int  # the replay's position just before it
     round: int
     hand: Cards
+    seen: Cards  # the hand that was open to a steal or a swap
     played: str
     better: str
     reason: str
@@ -27,10 +31,22 @@ class Share(NamedTuple):
 
     name: str
     start: int
-    cards: int
+    deal: int
+    draws: int
     play: int
     interruptions: int
     result: int
+
+    @property
+    def story(self) -> str:
+        deal = _judged(self.deal, "a poor deal", "an even deal", "a good deal")
+        draws = _judged(self.draws, "unlucky draws", "ordinary draws", "lucky draws")
+        play = _judged(self.play, "worse than", "about as well as", "better than")
+        return f"{self.name} had {deal} and {draws}, and played {play} the opposition."
+
+
+def _judged(points: int, bad: str, even: str, good: str) -> str:
+    return even if abs(points) < WORTH_TELLING else good if points > 0 else bad
 
 
 def side_names(review: Review, recording: Recording) -> list[str]:
@@ -38,7 +54,8 @@ def side_names(review: Review, recording: Recording) -> list[str]:
 
 
 def decisions_of(seat: int, review: Review, recording: Recording, naming: Naming) -> list[Decision]:
-    return [_decision(seat, mistake, recording, naming) for mistake in review.mistakes[seat]]
+    in_order = sorted(review.mistakes[seat], key=lambda mistake: mistake.index)
+    return [_decision(seat, mistake, recording, naming) for mistake in in_order]
 
 
 def _decision(seat: int, mistake: Mistake, recording: Recording, naming: Naming) -> Decision:
@@ -56,6 +73,7 @@ def _decision(seat: int, mistake: Mistake, recording: Recording, naming: Naming)
         move=mistake.index,
         round=state.turns // state.setup.players + 1,
         hand=state.hands[seat],
+        seen=perspective(state, seat).shown,
         played=played,
         better=better,
         reason=mistake.reason.worded(naming),
@@ -101,13 +119,12 @@ def described(move: moves.Move, seat: int, recording: Recording, naming: Naming)
 
 
 def shares(review: Review, recording: Recording) -> list[Share]:
-    rows = zip(side_names(review, recording), review.accounts, review.chances[-1], strict=True)
-    return [_share(*row) for row in rows]
+    names, first, last = side_names(review, recording), review.chances[0], review.chances[-1]
+    return [_share(*row) for row in zip(names, review.accounts, first, last, strict=True)]
 
 
-def _share(name: str, account: Account, last_chance: float) -> Share:
-    start, play, interruptions, result = (
-        round(100 * part)
-        for part in (account.start, account.play, account.interruptions, last_chance)
-    )
-    return Share(name, start, result - start - play - interruptions, play, interruptions, result)
+def _share(name: str, account: Account, first_chance: float, last_chance: float) -> Share:
+    parts = (account.start, first_chance, account.play, account.interruptions, last_chance)
+    start, dealt, play, interruptions, result = (round(100 * part) for part in parts)
+    draws = result - dealt - play - interruptions
+    return Share(name, start, dealt - start, draws, play, interruptions, result)
