@@ -5,7 +5,7 @@ from games.models import Clock, Mode
 from games.play.clock import TIME_CONTROLS
 
 CLOCKS = [
-    ("", "Usual"),
+    ("", "Automatic"),
     *((clock, f"{Clock(clock).label}: {control}") for clock, control in TIME_CONTROLS.items()),
     (Clock.UNTIMED, "Untimed"),
 ]
@@ -18,7 +18,7 @@ class TableForm(forms.Form):
     clock = forms.ChoiceField(
         choices=CLOCKS,
         required=False,
-        help_text="Usual is the standard clock between people, and untimed with only bots.",
+        help_text="Automatic is the standard clock between people, and untimed with only bots.",
     )
     public = forms.BooleanField(
         label="List it in the lobby",

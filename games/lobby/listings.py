@@ -99,6 +99,6 @@ def open_tables(user: User | None) -> list[Listing]:
 
 
 def terms_of(mode: str, clock: str, steal_from_hand: bool) -> str:
-    timing = clock if clock == Clock.UNTIMED else f"{clock or 'usual'} clock"
+    timing = clock if clock == Clock.UNTIMED else f"{clock or Clock.STANDARD} clock"
     house_rule = " · Steal cards reach the hand" if steal_from_hand else ""
     return f"{Mode(mode).label} · {timing}{house_rule}"

@@ -13,6 +13,7 @@ from games.lobby.forms import BotGameForm, TableForm
 from games.lobby.invitations import invitation
 from games.lobby.listings import terms_of
 from games.models import Game, Mode, Player, Table
+from games.play.clock import TIME_CONTROLS
 from games.replies import go_to, is_refresh, number, telling_refusals
 
 
@@ -74,9 +75,14 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         tables.note_visit(found)
     places = [(place, seats.get(place)) for place in found.setup.seats]
     teams = [("Team A", places[0::2]), ("Team B", places[1::2])]
+    bots = sum(bool(seat.bot) for seat in seats.values())
+    clock = found.clock_for(found.setup.players - bots)
     context = {
         "table": found,
-        "terms": terms_of(found.mode, found.clock, found.steal_from_hand),
+        "terms": terms_of(found.mode, clock, found.steal_from_hand),
+        "time_control": TIME_CONTROLS.get(clock),
+        "seated": len(seats),
+        "people": len(seats) - bots,
         "groups": teams if found.setup.teams else [("Players", places)],
         "mine": mine,
         "is_host": user == found.host,

@@ -13,7 +13,7 @@ from games.bots.levels import LEVELS
 from games.broadcast import announce, game_group, nudge
 from games.engine.errors import Refusal
 from games.lobby import blocks, matches, tickets
-from games.models import Clock, Game, Mode, Player, Table, TableSeat
+from games.models import Game, Mode, Player, Table, TableSeat
 from games.play.start import Entrant, draw_seats, start_game
 
 MOST_OPEN_TABLES = 5
@@ -179,7 +179,7 @@ def _deal(table: Table) -> Game:
     table.game = start_game(
         table.setup,
         entrants if table.rematch_of_id else draw_seats(entrants, table.setup.teams),
-        table.clock or (Clock.STANDARD if len(people) > 1 else Clock.UNTIMED),
+        table.clock_for(len(people)),
         listed=table.public,
         watchable=table.watchable,
         host=table.host,

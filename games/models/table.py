@@ -30,6 +30,9 @@ class Table(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.id])
 
+    def clock_for(self, people: int) -> str:
+        return self.clock or (Clock.STANDARD if people > 1 else Clock.UNTIMED)
+
     @property
     def setup(self) -> Setup:
         return Mode(self.mode).setup(self.steal_from_hand)

@@ -105,7 +105,8 @@ def test_the_other_modes_and_a_lesson(visit, ann, ben):
     assert not faults, "\n".join(faults)
 
 
-def test_every_page(visit, ann, ben):
+def test_every_page(visit, ben):
+    ann = member("Wilhelmina_Moneybags")  # as long as a name can be
     EmailAddress.objects.create(user=ann, email="ann@example.com", verified=True, primary=True)
     EmailAddress.objects.create(user=ann, email="ann@not-yet-confirmed.example.com")
     played = ranked_game_of(ann, ben)

@@ -34,6 +34,9 @@ def test_an_invitation_survives_signing_up_and_the_start_is_heard_elsewhere(visi
     sign_up(friend, "Ben")
     friend.get_by_role("button", name="Take a seat").click()
     friend.get_by_role("link", name="Read the rules").click()
+    expect(host).to_have_title(re.compile("Everybody is here"))
+    host.set_viewport_size({"width": 360, "height": 640})
+    expect(host.get_by_role("button", name="Start the game")).to_be_in_viewport(ratio=1)
     host.get_by_role("button", name="Start the game").click()
     friend.get_by_role("link", name="Go to your game").click()
     assert len(Player(friend).hand) == 10
