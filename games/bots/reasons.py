@@ -45,9 +45,7 @@ def reason_for(view: Perspective, move: TurnMove) -> Reason:
 def _explained(view: Perspective, move: TurnMove) -> str:
     match move:
         case moves.DrawDeck():
-            if not can_draw_from(view.discard):
-                return "Draw from the deck: the discard pile has nothing that you may pick up."
-            return f"Draw from the deck: a new card promises more than [card {view.discard[-1]}]."
+            return _blind_draw(view)
         case moves.DrawDiscard():
             return f"Pick up [card {view.discard[-1]}]: {_use(view, view.discard[-1])}."
         case moves.Drop():
@@ -75,6 +73,18 @@ def _explained(view: Perspective, move: TurnMove) -> str:
         case moves.Discard(card):
             return _discard(view, card)
     return f"End your turn and keep your cards. {_holding_back(view) or _aim(view)}"
+
+
+def _blind_draw(view: Perspective) -> str:
+    if not can_draw_from(view.discard):
+        return "Draw from the deck: the discard pile has nothing that you may pick up."
+    top = view.discard[-1]
+    if bank := next((bank for bank in view.banks[view.seat] if helps_mend(bank, top)), None):
+        return (
+            f"Draw from the deck. The discard would help to mend your {bank.kind.label}, "
+            "but a new card may be one that is harder to find."
+        )
+    return f"Draw from the deck: a new card promises more than [card {top}]."
 
 
 def _placed(view: Perspective, seat: int) -> str:

@@ -38,7 +38,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "fingerprint": fingerprint(reading.game.state.seed),
         "time_control": TIME_CONTROLS.get(reading.game.terms.clock),
         "offers_hints": window.offers_hints,
-        "is_newcomer": user is not None and _is_first_duel(window, user),
+        "is_newcomer": user is not None and _is_first_game(window, user),
         "has_chat": window.seat is None or sum(bool(it.user_id) for it in reading.people) > 1,
         "phrases": PHRASES,
         "is_host": user is not None and reading.host_id == user.pk and not reading.daily,
@@ -47,11 +47,12 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     return render(request, "play/game.html", context)
 
 
-def _is_first_duel(window: SeatView, user: User) -> bool:
+def _is_first_game(window: SeatView, user: User) -> bool:
     """Somebody who has neither played nor taken a lesson, before their first turn is over."""
     game = window.game
-    is_opening = game.in_play and game.state.setup.players == 2 and game.state.turns < 2
-    return is_opening and window.offers_hints and not user.seats.exclude(game=game.id).exists()
+    if window.seat is None or game.terms.lesson or not game.in_play:
+        return False
+    return game.state.turns <= window.seat and not user.seats.exclude(game=game.id).exists()
 
 
 @require_POST

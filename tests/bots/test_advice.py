@@ -3,7 +3,7 @@ import pytest
 from games.bots.advice import hint
 from games.bots.reasons import reason_for
 from games.engine.legality import refusal
-from games.engine.moves import End
+from games.engine.moves import DrawDeck, End
 from games.engine.naming import PLAIN, Naming
 from games.engine.options import legal_moves
 from games.engine.perspective import perspective
@@ -44,3 +44,8 @@ def test_any_legal_move_can_be_put_into_words():
 def test_holding_a_bank_back_is_explained():
     view = view_of("7C 7D 7H 7S W", banks(run=RUN))
     assert "would need a wild" in reason_for(view, End()).template
+
+
+def test_passing_over_a_card_that_mends_is_explained():
+    view = view_of("7C 7D", banks(suit="1H 4H 8H 10H"), phase=Phase.DRAW, discard="11H")
+    assert "would help to mend your Suit, but" in reason_for(view, DrawDeck()).template

@@ -7,8 +7,9 @@ from django.db.models import F
 from playwright.sync_api import expect
 
 from games.models import Game
+from games.play import actions
 from tests.browser.hands import Player
-from tests.support.cast import game_of, make_due, play, stacked
+from tests.support.cast import game_of, make_due, play, resign, stacked
 
 ANNS = "1C 2D 4H 6S 8C 9D 10H 11S 12C W"
 RUN = "drop run 3H 4S 5D 6C 7H"
@@ -174,3 +175,15 @@ def test_a_first_visit_to_the_table_is_under_150_kb(visit, ann, ben):
     Player(page)
     sizes = page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
     assert 20_000 < sum(sizes) < 150_000
+
+
+def test_an_open_chat_on_a_phone_hides_neither_an_offer_nor_the_end(visit, ann, ben):
+    game = game_of(ann, ben)
+    anns = Player(visit(game.get_absolute_url(), ann, size=(360, 640)))
+    anns.press(anns.button("Log & chat"))
+    actions.offer_draw(actions.Actor(game.id, 1))
+    anns.button("Accept").click(trial=True)  # fails if anything covers it
+    expect(anns.page.locator("#side")).to_be_visible()
+    resign(game, 1)
+    expect(anns.page.locator("#side")).to_be_hidden()
+    expect(anns.page.locator("#stage h2")).to_have_text("You win!")

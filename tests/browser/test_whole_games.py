@@ -36,7 +36,7 @@ def play_to_a_win(first, second):
 
     first.reload()
     expect(first.page.locator("#latest.alarm")).to_contain_text("stole the 6 of clubs")
-    expect(first.page.locator("#bank-0-run")).to_contain_text("needs 6")
+    expect(first.page.locator("#bank-0-run")).to_contain_text("needs a 6")
     first.draw()
     first.fortify("6S")
     expect(first.page.locator("#bank-0-run .complete")).to_be_visible()

@@ -13,7 +13,7 @@ from games.engine.shuffle import fingerprint
 from games.models import Game, GameReview
 from games.play import actions
 from tests.history.recorded import played_out, under_way
-from tests.support.cast import client_of, game_of, make_due, ranked_game_of, resign
+from tests.support.cast import client_of, game_of, make_due, play, ranked_game_of, resign, stacked
 
 ADDRESSES = ("replay/", "replay/?view=1&move=2", "record.json", "review/")
 
@@ -98,6 +98,14 @@ def test_one_players_view_holds_back_what_they_did_not_see(client, ann, ben):
     bens = replay(client, game, "?view=2")
     assert log_of(bens)[0] == "Ann drew a card from the deck."
     assert not any("#c2H" in piece for piece in bens.context["reel"]["pieces"])
+
+
+def test_one_players_view_shows_the_hand_that_they_stole_from(client, ann, ben):
+    game = game_of(ann, ben, deck=stacked("3H 4S 5D 6C 7H", ""))
+    play(game, "draw deck", "drop run 3H 4S 5D 6C 7H")
+    resign(game, 1)
+    thief, victim = (client.get(f"/games/{game.id}/replay/?view={seat}") for seat in (1, 2))
+    assert ("Their hand" in thief.text, "Their hand" in victim.text) == (True, False)
 
 
 def test_a_player_sits_at_the_bottom_of_their_own_game(client, ann, ben):

@@ -97,7 +97,19 @@ def test_a_broken_run_shows_its_gap_and_what_mends_it(robbed, ann):
     play(robbed, "take run 6C")
     bank = shown(robbed, ann, "bank-0-run")
     assert bank.count('class="gap"') == 1
-    assert text_of(bank) == "Run needs 6"
+    assert text_of(bank) == "Run needs a 6"
+
+
+def test_a_team_is_scored_together_and_a_side_about_to_win_is_marked(ann, ben, cat, dan):
+    deck = stacked("3H 4S 5D 6C 7H 1D 4D 8D 11D 12D", "")
+    teams = game_of(ann, ben, cat, dan, teams=True, deck=stacked("3H 4S 5D 6C 7H", "", "", ""))
+    play(teams, "draw deck", RUN)
+    assert "us banks 1/6" in text_of(shown(teams, cat, "who-2"))
+    assert "them banks 1/6" in text_of(shown(teams, ben, "who-2"))
+    duel = game_of(ann, ben, deck=deck)
+    play(duel, "draw deck", RUN, "take nothing", "drop suit 1D 4D 8D 11D 12D")
+    assert "one from winning" in shown(duel, ben, "who-0")
+    assert "one from winning" not in shown(duel, ann, "who-0")
 
 
 def test_the_log_follows_the_readers_deck(robbed, ann):

@@ -1,12 +1,13 @@
 """A bank as it is drawn: its cards, a Run's gaps, and what would mend it."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from games.decks import Deck
 from games.engine.banks import BANK_SIZE, Bank, Kind, shortest_ways_to_a_run
 from games.engine.cards import Card
-from games.engine.naming import listed
+from games.engine.naming import Naming, listed
 from games.templatetags.cards import spoken
 
 RECIPES = {Kind.RUN: "5 in a row", Kind.SET: "5 of a number", Kind.SUIT: "5 of a suit"}
@@ -46,9 +47,15 @@ def _needs(bank: Bank, deck: Deck) -> str:
         ways = shortest_ways_to_a_run([card.number for card in bank.cards])
         short = len(ways[0])
         if short == 1:
-            return f"needs {listed([naming.number(way[0]) for way in ways], 'or')}"
+            return _needs_numbers([way[0] for way in ways], "or", naming)
         if short == 2 and len(ways) == 1:
-            return f"needs {listed([naming.number(number) for number in ways[0]])}"
+            return _needs_numbers(ways[0], "and", naming)
     elif bank.kind is Kind.SET and short == 1:
         return f"needs {naming.a_number(first.number)}"
     return f"needs {short} more"
+
+
+def _needs_numbers(numbers: Sequence[int], conjunction: str, naming: Naming) -> str:
+    """With an article, since "needs 4" reads as four more cards."""
+    names = [naming.a_number(numbers[0]), *map(naming.number, numbers[1:])]
+    return f"needs {listed(names, conjunction)}"

@@ -87,10 +87,16 @@ def _open_to_you(scene: Scene, choices: Choices) -> str:
             return "take one card that is lit, or take nothing"
         case Phase.TRADE:
             return "choose a card to take and one to give"
+    finish = "end your turn" if choices.can_end else "select a card to discard"
+    if not choices.ready and STEAL not in view.hand:  # there is room to explain
+        if choices.fitting:
+            return f"fortify a bank with a card marked +, or {finish}"
+        if choices.can_end:
+            return "press End turn. With ten cards or fewer there is no discard"
     able = {
         f"drop your {listed([kind.label for kind, _ in choices.ready], 'or')}": choices.ready,
         "fortify": choices.fitting,
         "play a Steal card": STEAL in view.hand,
-        "end your turn" if choices.can_end else "select a card to discard": True,
+        finish: True,
     }
     return listed([words for words, possible in able.items() if possible], "or")

@@ -9,6 +9,7 @@ from games.decks import Deck
 from games.engine.banks import Banks, Kind
 from games.engine.cards import STEAL, Card, Cards
 from games.engine.naming import listed
+from games.engine.perspective import Perspective
 from games.engine.snapshot import dump_cards
 from games.engine.state import HAND_SIZE, Phase
 from games.models import Game
@@ -33,6 +34,15 @@ class Chair(NamedTuple):
     banks: list[tuple[str, SafeString]]
 
 
+class Score(NamedTuple):
+    """A side's complete banks."""
+
+    team: str
+    completed: int
+    needed: int
+    is_threat: bool
+
+
 def regions(scene: Scene) -> Regions:
     """Each is the inner HTML of the element with that id."""
     view, choices = scene.view, choices_in(scene)
@@ -43,7 +53,7 @@ def regions(scene: Scene) -> Regions:
             fragment("prompt", text=BLANK, yours=scene.can_move), prompt(scene, choices)
         ),
         "advice": fragment("advice", advice=scene.advice) if scene.advice else NOTHING,
-        "offer": _offer(scene),
+        "offer": _seen_hand(scene) if scene.is_replay else _offer(scene),
         "hand": _hand(scene, choices),
         "controls": _controls(scene, choices),
     }
@@ -99,8 +109,18 @@ def _who(scene: Scene, seat: int) -> SafeString:
         cards=view.hand_sizes[seat],
         backs=range(view.hand_sizes[seat] * (seat != view.viewer)),
         completed=view.banks[seat].completed,
+        score=_score(view, seat),
     )
     return filled(html, person.name, person.rating)
+
+
+def _score(view: Perspective, seat: int) -> Score:
+    side = view.setup.side(seat)
+    completed = sum(view.banks[member].completed for member in side)
+    needed, is_ours = len(Kind) * len(side), view.viewer in side
+    team = "team" if view.viewer is None else "us" if is_ours else "them"
+    is_threat = completed == needed - 1 and not is_ours
+    return Score(team if view.setup.teams else "", completed, needed, is_threat)
 
 
 @lru_cache(maxsize=4096)
@@ -181,6 +201,13 @@ def _controls(scene: Scene, choices: Choices) -> SafeString:
         ends=is_past_the_draw and len(view.hand) <= HAND_SIZE,
         finish=choices.can_discard or choices.can_end,
     )
+
+
+def _seen_hand(scene: Scene) -> SafeString:
+    """A replay has no stage for a steal or a swap, but must show what the player chose from."""
+    if scene.open_hands or not scene.view.shown:
+        return NOTHING
+    return fragment("seen_hand", cards=scene.view.shown, deck=scene.deck)
 
 
 def _offer(scene: Scene) -> SafeString:

@@ -86,6 +86,10 @@ room.addEventListener("click", (event) => {
   const commits = move || type || pressed.closest("[data-moves]");
   if (commits && isSecondTap(event)) return event.preventDefault();
   if (commits) inUse = pressed.matches(".pile") ? [] : hand.selected;
+  if (type === "hint") {
+    hand.select([]); // or the cards that it advises would join others
+    send({ type: "select" });
+  }
   if (move) send({ type: "move", move });
   else if (type) send({ type, bank });
   else if (select) {

@@ -1,5 +1,6 @@
 // What every page has: dialogs, copy buttons, and a socket that says when to look again.
 
+import { call, flagTitle } from "./attention.js";
 import { openLine } from "./line.js";
 
 document.addEventListener("click", async (event) => {
@@ -8,12 +9,6 @@ document.addEventListener("click", async (event) => {
   if (!pressed) return;
   if ("close" in pressed.dataset) pressed.closest("dialog").close();
   if (pressed.dataset.open) document.getElementById(pressed.dataset.open).showModal();
-  if (pressed.dataset.toggle) {
-    const isOpen = document.getElementById(pressed.dataset.toggle).classList.toggle("open");
-    pressed.setAttribute("aria-expanded", isOpen);
-    pressed.classList.remove("unread");
-    for (const list of document.querySelectorAll(".side .scroll")) list.scrollTop = list.scrollHeight;
-  }
   if (pressed.dataset.copy) {
     const field = document.getElementById(pressed.dataset.copy);
     field.select();
@@ -48,6 +43,16 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.target.hasAttribute("data-refreshes") || !detail.shouldSwap) return;
   detail.shouldSwap = detail.target.lastResponse !== detail.serverResponse;
   detail.target.lastResponse = detail.serverResponse;
+});
+
+// It may also bring news that is worth calling somebody back from another tab for.
+const news = () => document.querySelector("[data-call]")?.dataset.call;
+let lastNews = news();
+document.addEventListener("htmx:afterSwap", () => {
+  if (news() === lastNews) return;
+  lastNews = news();
+  if (lastNews) call(lastNews);
+  else flagTitle("");
 });
 
 document.addEventListener("change", ({ target }) => {
