@@ -80,6 +80,9 @@ def _press(request: HttpRequest, user: User) -> None:
         parties.leave(user)
     elif "join" in form:
         request.session[CHOSEN] = queue.join(user, form.getlist("ladder"))
+    elif "again" in form:
+        chosen = request.session.get(CHOSEN, [])
+        queue.join(user, chosen if form["again"] in chosen else form.getlist("again"))
     else:
         raise Refusal("That is not something you can do in the queue.")
 

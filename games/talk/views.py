@@ -18,10 +18,14 @@ MOST_REPORTS_A_DAY = 10
 
 
 class ReportForm(forms.ModelForm[Report]):
+    reason = forms.ChoiceField(
+        label="What is wrong?", choices=[("", "Choose a reason"), *Report.Reason.choices]
+    )
+
     class Meta:
         model = Report
         fields = ["reason", "details"]
-        labels = {"reason": "What is wrong?", "details": "Anything else a moderator should know"}
+        labels = {"details": "Anything else a moderator should know"}
         widgets = {"details": forms.Textarea({"rows": 2})}
 
 

@@ -13,6 +13,8 @@ from tests.support.cast import game_of, member, pass_turns, play, ranked_game_of
 
 # axe is slow, and a wide screen adds only the side panel and the one-line masthead.
 WIDE_TOO = ("play", "page")
+# What a browser's own bars leave of a small phone, a usual one and a laptop.
+WITH_LOW = [SIZES[0], (375, 553), (390, 664), (1366, 620), *SIZES[1:]]
 
 
 def inspect(page, name, sizes=SIZES):
@@ -60,7 +62,7 @@ def test_every_phase_of_a_crowded_table(visit, crowded, ann):
     faults = inspect(page, "draw")
     anns.draw()
     anns.select("X")
-    faults += inspect(page, "play")
+    faults += inspect(page, "play", WITH_LOW)
     anns.press(anns.button("Steal"))
     expect(anns.on_stage("Swap with your partner")).to_be_visible()
     faults += inspect(page, "steal-card")
@@ -93,10 +95,10 @@ def test_every_phase_of_a_crowded_table(visit, crowded, ann):
 
 def test_the_other_modes_and_a_lesson(visit, ann, ben):
     page, faults = visit("/learn/", ann, reduced_motion="reduce"), []
-    for name, game in (("duel", game_of(ann, "easy")), ("three", game_of(ann, ben, "easy"))):
-        page.goto(game.get_absolute_url())
+    for name, players in (("duel", (ann, "easy")), ("three", (ann, ben, "easy"))):
+        page.goto(game_of(*players, seed="layout").get_absolute_url())
         Player(page).draw()
-        faults += inspect(page, name)
+        faults += inspect(page, name, WITH_LOW)
     for lesson in ("Draw and discard", "Two against two"):
         page.goto("/learn/")
         page.get_by_role("button", name=lesson).click()

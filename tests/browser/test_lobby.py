@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from games.lobby import queue, tables
 from games.models import Game, Presence
 from tests.browser.hands import Player, sign_up
-from tests.lobby.crowd import table_of
+from tests.lobby.crowd import finished_duel, table_of
 from tests.support.cast import eventually, game_of, resign
 
 
@@ -43,6 +43,12 @@ def test_an_invitation_survives_signing_up_and_the_start_is_heard_elsewhere(visi
     expect(host).to_have_url(friend.url)
 
 
+def test_next_ranked_game_joins_the_queue(visit, ann, ben):
+    page = visit(finished_duel(ann, ben).get_absolute_url(), ann)
+    page.get_by_role("button", name="Next ranked game").click()
+    expect(page.get_by_text("Looking for a game")).to_be_attached()
+
+
 def test_a_player_waiting_at_the_table_is_taken_to_its_game(visit, ann, ben):
     table = table_of(ann, ben)
     page = visit(table.get_absolute_url(), ben)
@@ -76,3 +82,12 @@ def test_a_waiting_tab_still_hears_the_start_after_its_guest_signs_up_in_another
         sign_up(other, "Ben")
     visit(table.get_absolute_url(), ann).get_by_role("button", name="Start the game").click()
     expect(waiting.get_by_role("link", name="Go to your game")).to_be_visible()
+
+
+def test_back_leaves_a_game_that_began_at_a_table(visit, ann):
+    page = visit("/tables/new/", ann)
+    for name in ("Create the table", "Add a bot", "Start the game"):
+        page.get_by_role("button", name=name).click()
+    Player(page)
+    page.evaluate("history.back()")
+    expect(page).to_have_url(re.compile("/tables/new/"))

@@ -187,3 +187,18 @@ def test_an_open_chat_on_a_phone_hides_neither_an_offer_nor_the_end(visit, ann, 
     resign(game, 1)
     expect(anns.page.locator("#side")).to_be_hidden()
     expect(anns.page.locator("#stage h2")).to_have_text("You win!")
+
+
+def test_a_whole_turn_takes_a_few_keys(visit, ann, ben):
+    game = game_of(ann, ben, deck=stacked(ANNS, "", draws="5D"))
+    page = Player(visit(game.get_absolute_url(), ann)).page
+    page.locator("#hand > *").first.focus()
+    for keys, outcome in (
+        ("ArrowUp Enter", "#hand .new"),
+        ("ArrowDown Enter", "#do-finish:not([aria-disabled])"),
+        ("ArrowDown Enter", "#prompt :not(.yours)"),
+    ):
+        for key in keys.split():
+            page.keyboard.press(key)
+        expect(page.locator(outcome)).to_be_visible()
+    expect(page.locator("#log")).to_contain_text("You discarded the 5 of diamonds.")

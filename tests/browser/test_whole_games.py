@@ -143,7 +143,7 @@ def test_resigning_is_confirmed_and_a_draw_can_be_agreed(visit, ann, ben):
     expect(anns.page.locator("#notice")).to_have_text("No draw: the game goes on.")
     for name in ("Menu", "Offer a draw"):
         bens.press(bens.button(name))
-    expect(anns.page.locator("#offer")).to_contain_text("Ben offers a draw.")
+    expect(anns.page.locator("#offer")).to_contain_text("Ben offers to end in a draw.")
     anns.press(anns.button("Accept"))
     expect(anns.page.locator("#stage h2")).to_have_text("A draw")
 

@@ -4,12 +4,12 @@ import pytest
 
 from games.engine.errors import Illegal
 from games.engine.snapshot import load_cards
-from games.play import seat_view
+from games.play import actions, live, seat_view
 from games.play.screen import plans
 from games.play.screen.narration import lines
 from games.play.screen.regions import regions
 from games.play.seat_view import SeatView
-from tests.support.cast import game_of, play, resign, stacked
+from tests.support.cast import game_of, make_due, pass_turns, play, resign, stacked
 from tests.support.sockets import text_of
 
 RUN = "drop run 3H 4S 5D 6C 7H"
@@ -110,6 +110,25 @@ def test_a_team_is_scored_together_and_a_side_about_to_win_is_marked(ann, ben, c
     play(duel, "draw deck", RUN, "take nothing", "drop suit 1D 4D 8D 11D 12D")
     assert "one from winning" in shown(duel, ben, "who-0")
     assert "one from winning" not in shown(duel, ann, "who-0")
+
+
+def test_a_player_is_warned_before_the_last_timeout_and_told_of_it_after(ann, ben):
+    game, warned = game_of(ann, ben, clock="standard"), []
+    for _ in range(3):
+        warned.append("you lose the game" in shown(game, ann, "offer"))
+        make_due(game)
+        actions.time_out(game.id)
+        if live.read(game.id).in_play:
+            pass_turns(game, 1)
+    assert warned == [False, False, True]
+    assert "Ann ran out of time on 3 turns running." in shown(game, ben, "stage")
+
+
+def test_somebody_who_leaves_a_game_that_goes_on_is_shown_the_way_out(ann, ben, cat):
+    game = game_of(ann, ben, cat)
+    resign(game, 1)
+    assert "You have left" in shown(game, ben, "offer")
+    assert shown(game, ann, "offer") == shown(game, None, "offer") == ""
 
 
 def test_the_log_follows_the_readers_deck(robbed, ann):

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, assert_never
 
+from accounts.names import DEMO_PREFIX
 from games.bots.review import Account, Mistake, Review
 from games.engine import moves
 from games.engine.cards import Cards
@@ -60,10 +61,10 @@ def decisions_of(seat: int, review: Review, recording: Recording, naming: Naming
 
 def _decision(seat: int, mistake: Mistake, recording: Recording, naming: Naming) -> Decision:
     state = recording.outcomes[mistake.index][0]
-    made_by, excuse = recording.made_by[mistake.index], ""
+    made_by, person, excuse = recording.made_by[mistake.index], recording.people[seat], ""
     if made_by == Move.By.CLOCK:
         excuse = "Time ran out, and the clock made this move."
-    elif made_by == Move.By.BOT and recording.people[seat].user_id:
+    elif made_by == Move.By.BOT and person.user_id and not person.name.startswith(DEMO_PREFIX):
         excuse = "A bot was standing in, and made this move."
     played, better = (
         described(parse_move(move), seat, recording, naming)

@@ -6,6 +6,7 @@ from games.engine.state import ROUND_LIMIT, Ending, Phase
 from games.lessons.course import LESSONS
 from games.lessons.script import worded
 from games.models import Game
+from games.play.clock import TIMEOUTS_TO_LEAVE
 from games.play.screen.choices import Choices
 from games.play.screen.scene import Scene
 
@@ -28,7 +29,10 @@ def verdict(scene: Scene) -> tuple[str, str]:
         summary = worded(LESSONS[scene.lesson].summary, scene.deck.naming)
         return "You win!" if view.winners else "Lesson complete", summary
     if scene.status == Game.Status.ABORTED:
-        return "Game aborted", "A player made no first move, so nobody's rating changes."
+        return "Game aborted", (
+            "A player made no first move, so no rating changes. "
+            "The others are back at the front of the queue."
+        )
     if scene.status == Game.Status.CLOSED:
         return "Game closed", "Nobody moved for a week."
     if view.ending is Ending.AGREED:
@@ -41,11 +45,17 @@ def verdict(scene: Scene) -> tuple[str, str]:
     if view.viewer in view.winners and view.viewer not in gave_up and not scene.is_replay:
         headline = "Your team wins!" if view.setup.teams else "You win!"
     if view.ending is Ending.LEFT:
-        leavers = [scene.name(seat) for seat in gave_up if seat not in view.winners]
-        return headline, f"{listed(leavers)} left the game."
+        return headline, _how_they_left(scene, [it for it in gave_up if it not in view.winners])
     if view.setup.teams:
         return headline, "All six of the team's banks are complete."
     return headline, "A Run, a Set and a Suit, all complete."
+
+
+def _how_they_left(scene: Scene, leavers: list[int]) -> str:
+    names, sitting = listed([scene.name(seat) for seat in leavers]), scene.sitting
+    if sitting and all(sitting.sitters[seat].timeouts >= TIMEOUTS_TO_LEAVE for seat in leavers):
+        return f"{names} ran out of time on {TIMEOUTS_TO_LEAVE} turns running."
+    return f"{names} left the game."
 
 
 def _watching(scene: Scene) -> str:
@@ -93,8 +103,9 @@ def _open_to_you(scene: Scene, choices: Choices) -> str:
             return f"fortify a bank with a card marked +, or {finish}"
         if choices.can_end:
             return "press End turn. With ten cards or fewer there is no discard"
+    kinds = [kind.label for kind, _ in choices.ready]
     able = {
-        f"drop your {listed([kind.label for kind, _ in choices.ready], 'or')}": choices.ready,
+        f"drop your {kinds[0]}" if len(kinds) == 1 else "drop a bank": kinds,
         "fortify": choices.fitting,
         "play a Steal card": STEAL in view.hand,
         finish: True,

@@ -8,7 +8,6 @@ from django.utils.safestring import SafeString, mark_safe
 from games.decks import Deck
 from games.engine.banks import Banks, Kind
 from games.engine.cards import STEAL, Card, Cards
-from games.engine.naming import listed
 from games.engine.perspective import Perspective
 from games.engine.snapshot import dump_cards
 from games.engine.state import HAND_SIZE, Phase
@@ -16,6 +15,7 @@ from games.models import Game
 from games.play.screen.bank_picture import picture_of
 from games.play.screen.choices import Choices, choices_in
 from games.play.screen.fragments import BLANK, SECOND_BLANK, filled, fragment
+from games.play.screen.notes import note
 from games.play.screen.prompt import prompt
 from games.play.screen.scene import Person, Scene
 from games.play.screen.stage import NOTHING, stage
@@ -53,7 +53,7 @@ def regions(scene: Scene) -> Regions:
             fragment("prompt", text=BLANK, yours=scene.can_move), prompt(scene, choices)
         ),
         "advice": fragment("advice", advice=scene.advice) if scene.advice else NOTHING,
-        "offer": _seen_hand(scene) if scene.is_replay else _offer(scene),
+        "offer": note(scene),
         "hand": _hand(scene, choices),
         "controls": _controls(scene, choices),
     }
@@ -201,21 +201,3 @@ def _controls(scene: Scene, choices: Choices) -> SafeString:
         ends=is_past_the_draw and len(view.hand) <= HAND_SIZE,
         finish=choices.can_discard or choices.can_end,
     )
-
-
-def _seen_hand(scene: Scene) -> SafeString:
-    """A replay has no stage for a steal or a swap, but must show what the player chose from."""
-    if scene.open_hands or not scene.view.shown:
-        return NOTHING
-    return fragment("seen_hand", cards=scene.view.shown, deck=scene.deck)
-
-
-def _offer(scene: Scene) -> SafeString:
-    if not scene.is_playing or not scene.sitting:
-        return NOTHING
-    offering = [seat for seat, sitter in enumerate(scene.sitting.sitters) if sitter.offers_draw]
-    if not offering:
-        return NOTHING
-    yours = scene.view.viewer in offering
-    names = ["You"] * yours + [scene.name(seat) for seat in offering if seat != scene.view.viewer]
-    return fragment("offer", by=listed(names), plural=yours or len(names) > 1, yours=yours)

@@ -84,7 +84,8 @@ class Scene:
     selected: Cards = ()
     intent: Intent | None = None
     advice: Advice | None = None
-    ranked: bool = False
+    has_left: bool = False  # and so sees no more than a spectator
+    ladder: str = ""
     lesson: str = ""
     daily: bool = False
     rematch_asked: bool = False

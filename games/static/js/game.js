@@ -14,8 +14,14 @@ const header = document.getElementById("version");
 const isLesson = !!document.querySelector(".table.lesson");
 let inUse = []; // what was selected for the last move sent; later taps must outlive its answer
 
+const storageKey = `hand-${room.dataset.game}`;
+
+// Back leads to the game's table, which leads here again. Go on past it.
+const [arrival] = performance.getEntriesByType("navigation");
+if (arrival?.type === "back_forward" && arrival.redirectCount && sessionStorage.getItem(storageKey)) history.back();
+
 const hand = new Hand(document.getElementById("hand"), {
-  storageKey: `hand-${room.dataset.game}`,
+  storageKey,
   sorting: room.dataset.sorting,
   onSelect: () => send({ type: "select" }),
 });

@@ -22,6 +22,7 @@ function fit() {
 }
 
 toggle.addEventListener("click", () => setOpen(!isOpen()));
+side.querySelector(".shut").addEventListener("click", () => setOpen(false));
 document.querySelector("main").addEventListener("click", () => isOpen() && setOpen(false));
 addEventListener("keydown", ({ key }) => key === "Escape" && isOpen() && setOpen(false));
 addEventListener("resize", fit);

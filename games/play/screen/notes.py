@@ -1,0 +1,40 @@
+"""The strip above the prompt: a draw offer, a warning, or a hand that a replayed steal saw."""
+
+from django.utils.safestring import SafeString
+
+from games.engine.naming import listed
+from games.models import Game
+from games.play.clock import TIMEOUTS_TO_LEAVE
+from games.play.live import Sitting
+from games.play.screen.fragments import fragment
+from games.play.screen.scene import Scene
+from games.play.screen.stage import NOTHING
+
+
+def note(scene: Scene) -> SafeString:
+    if scene.sitting is None:
+        return _seen_hand(scene)
+    if scene.status != Game.Status.LIVE:
+        return NOTHING
+    if scene.has_left:
+        return fragment("left", ranked=bool(scene.ladder))
+    if scene.view.viewer is None:
+        return NOTHING
+    is_last_chance = scene.sitting.sitters[scene.view.viewer].timeouts == TIMEOUTS_TO_LEAVE - 1
+    return _offer(scene, scene.sitting) or (fragment("last_chance") if is_last_chance else NOTHING)
+
+
+def _seen_hand(scene: Scene) -> SafeString:
+    """A replay has no stage for a steal or a swap, but must show what the player chose from."""
+    if scene.open_hands or not scene.view.shown:
+        return NOTHING
+    return fragment("seen_hand", cards=scene.view.shown, deck=scene.deck)
+
+
+def _offer(scene: Scene, sitting: Sitting) -> SafeString:
+    offering = [seat for seat, sitter in enumerate(sitting.sitters) if sitter.offers_draw]
+    if not offering:
+        return NOTHING
+    yours = scene.view.viewer in offering
+    names = ["You"] * yours + [scene.name(seat) for seat in offering if seat != scene.view.viewer]
+    return fragment("offer", by=listed(names), plural=yours or len(names) > 1, yours=yours)
