@@ -13,8 +13,8 @@ from tests.support.cast import game_of, member, pass_turns, play, ranked_game_of
 
 # axe is slow, and a wide screen adds only the side panel and the one-line masthead.
 WIDE_TOO = ("play", "page")
-# What a browser's own bars leave of a small phone, a usual one and a laptop.
-WITH_LOW = [SIZES[0], (375, 553), (390, 664), (1366, 620), *SIZES[1:]]
+# What a browser's own bars leave of a small phone and of two laptops.
+WITH_LOW = [SIZES[0], (375, 553), (1280, 560), (1366, 620), *SIZES[1:]]
 
 
 def inspect(page, name, sizes=SIZES):
