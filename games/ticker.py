@@ -24,7 +24,8 @@ from games.sockets.switchboard import LISTENERS_AT_A_TIME, switchboard
 
 log = logging.getLogger(__name__)
 LOOK_EVERY = 1.0
-HEARTBEAT = 2.0
+HEARTBEAT = 3.0  # a page gives its socket up after five silent seconds
+CATCH_UP_EVERY = 2.0
 RETRY_AFTER = 2.0
 ASK_DATABASE_AGAIN = 0.5
 TIDY_EVERY = 600.0
@@ -56,9 +57,9 @@ class Ticker:
         switchboard.start()
         for rest, job in (
             (0, self._settle_due_games),
-            (HEARTBEAT / 40, _send_heartbeats),
-            (HEARTBEAT, _catch_up_pages),
-            (2 * HEARTBEAT, _close_revoked_sockets),
+            (0.05, _send_heartbeats),
+            (CATCH_UP_EVERY, _catch_up_pages),
+            (4, _close_revoked_sockets),
             (1, self._share_presence),
             (1, _match_the_queue),
             (1, review_queue.work_on_next),

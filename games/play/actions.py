@@ -87,7 +87,7 @@ def forfeit_all(user_id: int) -> None:
 
 
 def credit_downtime(seconds: float, time_to_reconnect: float) -> None:
-    """Move people's deadlines on. The new version reaches pages with the next heartbeat."""
+    """Move people's deadlines on. The new version reaches pages when the ticker next checks."""
     running = Game.objects.filter(due_at__isnull=False).select_for_update(no_key=True)
     waiting_on_people = [
         game_id

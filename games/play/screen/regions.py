@@ -8,9 +8,8 @@ from django.utils.safestring import SafeString, mark_safe
 from games.decks import Deck
 from games.engine.banks import Banks, Kind
 from games.engine.cards import STEAL, Card, Cards
-from games.engine.perspective import Perspective
 from games.engine.snapshot import dump_cards
-from games.engine.state import HAND_SIZE, Phase
+from games.engine.state import HAND_SIZE, Phase, Setup
 from games.models import Game
 from games.play.screen.bank_picture import picture_of
 from games.play.screen.choices import Choices, choices_in
@@ -35,8 +34,9 @@ class Chair(NamedTuple):
 
 
 class Score(NamedTuple):
-    """A side's complete banks."""
+    """Complete banks: the seat's own, then its side's."""
 
+    own: int
     team: str
     completed: int
     needed: int
@@ -57,8 +57,9 @@ def regions(scene: Scene) -> Regions:
         "hand": _hand(scene, choices),
         "controls": _controls(scene, choices),
     }
+    completed = tuple(banks.completed for banks in view.banks)
     for seat in view.setup.seats:
-        drawn[f"who-{seat}"] = _who(scene, seat)
+        drawn[f"who-{seat}"] = _who(scene, seat, _score(view.setup, view.viewer, seat, completed))
         ready = choices.ready if seat == view.viewer else ()
         drawn |= _banks(seat, view.banks[seat], ready, choices.targets, scene.deck)
     return drawn
@@ -83,7 +84,7 @@ def table_context(scene: Scene) -> dict[str, object]:
     return {"scene": scene, "regions": drawn, "near": chairs[0], "others": chairs[1:]}
 
 
-def _who(scene: Scene, seat: int) -> SafeString:
+def _who(scene: Scene, seat: int, score: Score) -> SafeString:
     view, sitting = scene.view, scene.sitting
     gave_up = seat in (sitting.gave_up if sitting else view.left)
     role = ""
@@ -108,19 +109,18 @@ def _who(scene: Scene, seat: int) -> SafeString:
         reserve=round(sitting.sitters[seat].reserve) if sitting else 0,
         cards=view.hand_sizes[seat],
         backs=range(view.hand_sizes[seat] * (seat != view.viewer)),
-        completed=view.banks[seat].completed,
-        score=_score(view, seat),
+        score=score,
     )
     return filled(html, person.name, person.rating)
 
 
-def _score(view: Perspective, seat: int) -> Score:
-    side = view.setup.side(seat)
-    completed = sum(view.banks[member].completed for member in side)
-    needed, is_ours = len(Kind) * len(side), view.viewer in side
-    team = "team" if view.viewer is None else "us" if is_ours else "them"
-    is_threat = completed == needed - 1 and not is_ours
-    return Score(team if view.setup.teams else "", completed, needed, is_threat)
+@lru_cache(maxsize=4096)
+def _score(setup: Setup, viewer: int | None, seat: int, by_seat: tuple[int, ...]) -> Score:
+    side = setup.side(seat)
+    completed, needed = sum(by_seat[member] for member in side), len(Kind) * len(side)
+    team = "team" if viewer is None else "us" if viewer in side else "them"
+    is_threat = completed == needed - 1 and viewer not in side
+    return Score(by_seat[seat], team if setup.teams else "", completed, needed, is_threat)
 
 
 @lru_cache(maxsize=4096)

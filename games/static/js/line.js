@@ -1,6 +1,7 @@
 // A socket that notices silence and reconnects. Nothing is queued while it is down:
 // a move made on an old picture of the table must not be played later.
 
+const HEARTBEAT = 3000;
 const SILENCE = 5000;
 const FINAL_CODES = [4401, 4404, 4409];
 
@@ -55,7 +56,7 @@ export function openLine({ path, onFrame, onDown = () => {}, onClosedForGood = (
 
   function wake() {
     if (closedForGood || document.hidden) return;
-    if (socket?.readyState === WebSocket.OPEN) expectAFrame(SILENCE / 2);
+    if (socket?.readyState === WebSocket.OPEN) expectAFrame(HEARTBEAT + 500);
     else if (!socket) connect();
   }
 
