@@ -157,8 +157,7 @@ class SeatView:
 
     def select(self, cards: Sequence[Card]) -> None:
         """Keep those that are really in the hand: one may have been stolen on the way."""
-        held = Counter(cards) & Counter(self.view().hand) if cards else None
-        self.selected = in_order(held.elements()) if held else ()
+        self.selected = in_order((Counter(cards) & Counter(self.view().hand)).elements())
         self.intent = None
 
     def can_follow(self, game: Live, steps: Sequence[Step]) -> bool:

@@ -60,10 +60,9 @@ def _count(game_ids: list[str]) -> tuple[Counter[Key], list[str]]:
     wanted = Game.objects.filter(pk__in=game_ids)
     live = list(wanted.filter(status=Game.Status.LIVE).values_list("pk", flat=True))
     # Lessons and daily deals repeat one deal from one seat, which would tilt every figure.
-    finished = wanted.filter(status=Game.Status.FINISHED, lesson="", daily=None).exclude(
-        pk__in=live
-    )
-    games = finished.annotate(
+    finished = wanted.filter(status=Game.Status.FINISHED, lesson="", daily=None)
+    # One that has finished since it was found live is counted next time, and not now as well.
+    games = finished.exclude(pk__in=live).annotate(
         with_bots=Exists(Player.objects.filter(not_people, game=OuterRef("pk"))),
         last_move=Subquery(last_move[:1]),
     )

@@ -51,7 +51,7 @@ def _needs(bank: Bank, deck: Deck) -> str:
         if short == 2 and len(ways) == 1:
             return _needs_numbers(ways[0], "and", naming)
     elif bank.kind is Kind.SET and short == 1:
-        return f"needs {naming.a_number(first.number)}"
+        return _needs_numbers([first.number], "or", naming)
     return f"needs {short} more"
 
 

@@ -73,6 +73,11 @@ export function send(message) {
   return sent;
 }
 
+function selectOnly(cards) {
+  hand.select(cards);
+  send({ type: "select" });
+}
+
 let lastTap = { timeStamp: -Infinity };
 
 /** The second half of a double tap would land on whatever the first half put under the finger. */
@@ -92,16 +97,11 @@ room.addEventListener("click", (event) => {
   const commits = move || type || pressed.closest("[data-moves]");
   if (commits && isSecondTap(event)) return event.preventDefault();
   if (commits) inUse = pressed.matches(".pile") ? [] : hand.selected;
-  if (type === "hint") {
-    hand.select([]); // or the cards that it advises would join others
-    send({ type: "select" });
-  }
+  if (type === "hint") selectOnly([]); // or the cards that it advises would join others
   if (move) send({ type: "move", move });
   else if (type) send({ type, bank });
-  else if (select) {
-    hand.select(select.split(" "));
-    send({ type: "select" });
-  } else if ("sort" in pressed.dataset) show(`Sorted by ${hand.sortAnotherWay()}.`);
+  else if (select) selectOnly(select.split(" "));
+  else if ("sort" in pressed.dataset) show(`Sorted by ${hand.sortAnotherWay()}.`);
 });
 
 // A form's moves have a {} for each of its fields, in order.
@@ -127,9 +127,7 @@ room.addEventListener("change", ({ target }) => {
 });
 
 addEventListener("keydown", ({ key }) => {
-  if (key !== "Escape" || document.querySelector("dialog[open]")) return;
-  hand.select([]);
-  send({ type: "select" });
+  if (key === "Escape" && !document.querySelector("dialog[open]")) selectOnly([]);
 });
 
 readHeader(header);
