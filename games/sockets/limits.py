@@ -3,13 +3,14 @@
 import time
 
 LARGEST_MESSAGE = 2048  # characters; a longer one is refused with a notice
-LARGEST_FRAME = 16 * 1024  # bytes; the server closes the socket on a longer one
+LARGEST_FRAME = 16 * 1024  # bytes from a client; the server closes the socket on a longer one
 LARGEST_READ = 4096  # bytes taken from one client before the others get a turn
 MESSAGE_BURST = 60
 MESSAGES_A_SECOND = 20
 SOCKETS_AN_ACCOUNT = 20
 ANONYMOUS_SOCKETS_AN_ADDRESS = 250
-LARGEST_BACKLOG = 256 * 1024  # bytes waiting for a client that has stopped reading
+# Bytes waiting for a client that has stopped reading. The longest log and chat must fit together.
+LARGEST_BACKLOG = 256 * 1024
 KERNEL_BACKLOG = 64 * 1024  # and those that the kernel holds, which would otherwise be megabytes
 
 

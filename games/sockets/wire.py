@@ -16,6 +16,7 @@ from django.conf import settings
 from games.sockets import limits
 from games.sockets.courier import Closed
 
+TEXT, BINARY = 1, 2  # a frame's opcodes
 PING_EVERY = 10
 CHECKS_EVERY, CHECKS_IN_SLICES = 2.0, 20
 
@@ -32,6 +33,7 @@ class _Silence:
 class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
     def onOpen(self) -> None:
         self.log = _Silence()
+        self.failByDrop = False  # so that a client is told why, with a close code
         # Sockets that opened together, as after a restart, must not all be pinged together.
         self.last_ping = time.time() - random.uniform(0, PING_EVERY)
         # Pings and fragments count here too. A consumer never sees those, so cannot limit them.
@@ -64,8 +66,10 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
             transport.write(data[sent:] if isinstance(sent, int) else data)
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        """Not through `sendMessage`, which would hold the server to the clients' limit on size."""
         if self.state == self.STATE_OPEN:
-            self.sendMessage(content.encode() if isinstance(content, str) else content, binary)
+            payload = content.encode() if isinstance(content, str) else content
+            self.sendFrame(BINARY if binary else TEXT, payload)
 
 
 class GuardedRequest(WebRequest):  # type: ignore[misc]

@@ -50,7 +50,7 @@ def test_a_long_message_is_refused_and_a_huge_frame_ends_the_socket(server, join
     page.socket.send("x" * (limits.LARGEST_MESSAGE + 1))
     assert f"at most {limits.LARGEST_MESSAGE} characters" in page.next_notice()
     page.socket.send("x" * (limits.LARGEST_FRAME + 1))
-    assert _close_code(page) in (None, 1009)
+    assert _close_code(page) == 1009
 
 
 def test_a_burst_is_served_and_a_torrent_is_cut_off(server, join, ann, ben):
