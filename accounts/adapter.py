@@ -2,9 +2,13 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.core import ratelimit
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest
 
+from accounts import addresses
 from accounts.models import User
 from accounts.visitors import visitor
 
@@ -21,9 +25,63 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         member.kind = User.Kind.MEMBER
         return member
 
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
+        """Not a backend of our own: every stored session names allauth's, and would end."""
+        user: User | None = super().authenticate(request, **credentials)
+        typed = credentials.get("username") or credentials.get("email", "")
+        return None if "@" in typed and user != addresses.owner(typed) else user
+
+    def set_password(self, user: User, password: str) -> None:
+        """Whoever knew the old password may have left an address waiting."""
+        dropped = addresses.pending(user)
+        user.set_password(password)
+        with transaction.atomic():
+            user.save(update_fields=["password"])
+            addresses.drop_pending(user)
+        if dropped:
+            messages.info(self.request, f"{dropped} was never confirmed, so it has been removed.")
+
+    def validate_unique_email(self, email: str) -> str:
+        if addresses.owner(email):
+            raise self.validation_error("email_taken")
+        return email
+
+    def can_delete_email(self, email_address: EmailAddress) -> bool:
+        return True
+
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        user, new = email_address.user, email_address.email
+        old = addresses.confirmed(user)
+        if not addresses.confirm(email_address):
+            return False
+        messages.success(request, f"You have confirmed {new}.")
+        if old not in ("", new):
+            self.send_mail("account/email/replaced", old, {"user": user, "new": new})
+        return True
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC, signup: bool
+    ) -> None:
+        """allauth's limit is by address alone, so a stranger's claim could use up the owner's."""
+        address = emailconfirmation.email_address
+        sender = f"{self.get_client_ip(request)} {address.email}"
+        if address.verified:
+            messages.info(request, f"{address.email} is already confirmed.")
+        elif not ratelimit.consume(request, action="link_for_claim", key=str(address.pk)):
+            messages.error(request, "Please wait three minutes before you ask for another link.")
+        elif not ratelimit.consume(request, action="link_from_sender", key=sender):
+            messages.error(request, "That address has had too many links. Try again in an hour.")
+        else:
+            link = self.get_email_confirmation_url(request, emailconfirmation)
+            context = {"user": address.user, "activate_url": link}
+            if self.send_mail("account/email/email_confirmation", address.email, context):
+                messages.info(request, f"A link to confirm {address.email} is on its way there.")
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> bool:
         try:
             super().send_mail(template_prefix, email, context)
         except OSError as error:
             log.error("Could not send email: %s", type(error).__name__)
             messages.error(self.request, "The email could not be sent. Please try again later.")
+            return False
+        return True

@@ -24,7 +24,12 @@ class UserManager(DjangoUserManager["User"]):
         names.validate_username(username)
         if self.named(username).exists():
             raise ValidationError(NAME_TAKEN)
-        return super().create_superuser(username, *args, **fields)
+        user = super().create_superuser(username, *args, **fields)
+        if user.email:  # the operator typed it, so it needs no link
+            from accounts import addresses  # here, because it imports this module
+
+            addresses.vouch_for(user)
+        return user
 
     def named(self, name: str) -> models.QuerySet["User"]:
         """In any letter case, and through the unique index, which `iexact` misses on SQLite."""

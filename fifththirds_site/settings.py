@@ -122,11 +122,20 @@ ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # a guest is authenticated, and m
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Fifth Thirds Bank] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_FORMS = {"reset_password": "accounts.forms.ResetPasswordForm"}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.addresses.ResetTokens"
+ACCOUNT_PREVENT_ENUMERATION = "strict"  # lets several accounts wait to confirm one address
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
-ACCOUNT_RATE_LIMITS = {"signup": "20/m/ip,200/h/ip", "guest": "120/h/ip"}
+ACCOUNT_RATE_LIMITS = {
+    "signup": "20/m/ip,200/h/ip",
+    "guest": "120/h/ip",
+    "confirm_email": None,  # the adapter applies the next two instead
+    "link_for_claim": "1/180s/key",
+    "link_from_sender": "10/h/key",
+}
 
 vars().update(env.email())
 EMAIL_TIMEOUT = 10

@@ -32,8 +32,9 @@ def test_a_name_and_a_password_are_enough_to_sign_up(client):
 
 
 @pytest.mark.parametrize("typed", ["banker", " BANKER ", "Teller@Example.COM "])
-def test_login_takes_the_name_or_the_email_in_any_case(client, typed):
+def test_login_takes_the_name_or_the_email_in_any_case(client, mailoutbox, typed):
     sign_up(client, "Banker", email="teller@example.com")
+    client.post(re.search(r"http://testserver(\S+)", mailoutbox[0].body)[1])
     client.post("/accounts/logout/")
     assert logged_in(client) is None
     log_in(client, typed)
@@ -71,7 +72,8 @@ def test_a_password_can_be_changed():
 
 
 def test_a_password_can_be_reset_by_email(client, mailoutbox):
-    member("Ann", password=PASSWORD, email="ann@example.com")
+    ann = member("Ann", password=PASSWORD, email="ann@example.com")
+    EmailAddress.objects.create(user=ann, email=ann.email, verified=True, primary=True)
     client.post("/accounts/password/reset/", {"email": "ANN@example.com"})
     link = re.search(r"http://testserver(\S+/key/\S+)", mailoutbox[0].body)[1]
     form_address = client.get(link).url
@@ -141,9 +143,10 @@ def test_createsuperuser_explains_a_name_that_it_cannot_use(ann, name, reason):
         call_command("createsuperuser", username=name, email="", interactive=False)
 
 
-def test_the_account_page_shows_an_email_that_is_not_yet_confirmed(ann):
-    client = client_of(ann)
-    client.post("/accounts/email/", {"email": "ann@example.com", "action_add": ""})
+def test_the_account_page_shows_an_email_that_is_not_yet_confirmed():
+    client = client_of(member("Ann", password=PASSWORD))
+    fields = {"email": "ann@example.com", "password": PASSWORD, "action_add": ""}
+    client.post("/accounts/email/", fields)
     assert "<small>ann@example.com</small>" in client.get("/settings/").text
 
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from allauth.account.models import EmailAddress
 from allauth.core import ratelimit
 from django import forms
 from django.contrib import auth, messages
@@ -14,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts import addresses
 from accounts.models import User
 from accounts.visitors import members_only
 from games.history import throttle
@@ -46,10 +46,8 @@ def account(request: HttpRequest, user: User) -> HttpResponse:
 
 
 def _account_page(request: HttpRequest, user: User, status: int = 200) -> HttpResponse:
-    """An address can log in and reset a password before it is confirmed and becomes the user's."""
-    addresses = EmailAddress.objects.filter(user=user).order_by("-primary")
-    email = addresses.values_list("email", flat=True).first() or user.email
-    return render(request, "history/account.html", {"email": email}, status=status)
+    emails = {"email": addresses.confirmed(user), "pending": addresses.pending(user)}
+    return render(request, "history/account.html", emails, status=status)
 
 
 @require_safe
