@@ -5,7 +5,7 @@ import pytest
 from games.engine.errors import Illegal
 from games.engine.snapshot import load_cards
 from games.play import actions, live, seat_view
-from games.play.screen import plans
+from games.play.screen import fortifying, plans
 from games.play.screen.narration import lines
 from games.play.screen.regions import regions
 from games.play.seat_view import SeatView
@@ -66,14 +66,14 @@ def test_a_drop_that_is_not_possible_says_why(holding, cards, reason):
 
 def test_several_cards_fortify_in_one_action_in_an_order_that_works(holding):
     view = holding("3H 4S 5D 6C 7H 1C 2C 10C 8C W", RUN, "take nothing")
-    (plan,) = plans.fortifications(view, load_cards("1C 2C 8C 10C W"))
-    assert [str(move.card) for move in plan.moves] == ["2C", "1C", "8C", "W=9C", "10C"]
+    (plan,) = fortifying.fortifications(view, load_cards("1C 2C 8C 10C W"))
+    assert [str(move.card) for move in plan.moves] == ["2C", "1C", "8C", "W=9H", "10C"]
 
 
 def test_cards_for_different_banks_are_spread_between_them(ann, ben):
     game = game_of(ann, ben, deck=stacked("3H 4S 5D 6C 7H 9C 9C 9D 9D 9S", "2C", draws="9H"))
     play(game, "draw deck", RUN, "take hand 2C", "drop set 9C 9C 9D 9D 9S", "take nothing")
-    found = plans.fortifications(window_on(game, ann).view(), load_cards("2C 9H"))
+    found = fortifying.fortifications(window_on(game, ann).view(), load_cards("2C 9H"))
     assert notations(found) == ["fortify 0 run 2C + fortify 0 set 9H"]
 
 

@@ -2,18 +2,21 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from games.engine import legality, moves, options
-from games.engine.banks import Banks, Kind
-from games.engine.cards import Card, Cards, in_order
+from games.engine.banks import BANK_SIZE, Bank, Banks, Kind
+from games.engine.cards import Card, Cards, in_order, without
 from games.engine.errors import Illegal
 from games.engine.perspective import Perspective
 from games.engine.state import Phase
-from games.play.screen import plans
+from games.play.screen import fortifying, plans
 from games.play.screen.scene import Scene
+from games.play.screen.sharing import Sharing
 
 Found = TypeVar("Found")
+MOST_TRIED = 126  # every five of nine cards
 
 
 class Choices(NamedTuple):
@@ -46,13 +49,10 @@ def choices_in(scene: Scene) -> Choices:
     if not selected:
         return choices
     drops, why_no_drop = _attempt(plans.drops, view, selected)
-    fortifications = _attempt(plans.fortifications, view, selected)[0]
     return choices._replace(
         drops=tuple(dict.fromkeys(plan.moves[0].kind for plan in drops or ())),
         why_no_drop=why_no_drop,
-        targets=frozenset(
-            (owner, bank.kind) for plan in fortifications or () for owner, bank in plan.banks
-        ),
+        targets=_attempt(fortifying.targets, view, selected)[0] or frozenset(),
         can_steal=bool(_attempt(plans.steal_card_uses, view, selected)[0]),
         can_discard=bool(_attempt(plans.discard, view, selected)[0]),
     )
@@ -69,8 +69,11 @@ def _attempt(
 
 def _worth_pointing_out(scene: Scene) -> tuple[tuple[Kind, Cards], ...]:
     """A lesson lights only the bank that it is asking for."""
+    view = scene.view
     if not scene.lesson:
-        return _ready(scene.view.hand, scene.view.banks[scene.view.seat])
+        partner = view.setup.partner(view.seat)
+        theirs = () if partner is None else view.banks[partner]
+        return ready_to_drop(view.hand, view.banks[view.seat], theirs)
     move = scene.advice.move if scene.advice else None
     return (
         ((move.kind, scene.advice.cards),) if scene.advice and isinstance(move, moves.Drop) else ()
@@ -78,17 +81,37 @@ def _worth_pointing_out(scene: Scene) -> tuple[tuple[Kind, Cards], ...]:
 
 
 @lru_cache(maxsize=1024)  # asked again for every card that the player selects
-def _ready(hand: Cards, banks: Banks) -> tuple[tuple[Kind, Cards], ...]:
-    """For each kind, the five cards that spend the fewest wilds and that other banks need least."""
+def ready_to_drop(
+    hand: Cards, banks: Banks, partners: tuple[Bank, ...]
+) -> tuple[tuple[Kind, Cards], ...]:
+    """For each kind, five cards that leave a win or a second drop in the hand, if any do.
+
+    Among those, they spend the fewest wilds and are the ones that other banks need least.
+    """
     possible = list(options.drops(hand, banks))
+    ready = []
+    for kind in dict.fromkeys(drop.kind for drop in possible):
+        shared = {card for other in possible if other.kind is not kind for card in other.cards}
+        cheapest_first = sorted(
+            (drop.cards for drop in possible if drop.kind is kind),
+            key=lambda cards: (sum(it.declared for it in cards), len(shared.intersection(cards))),
+        )
+        fives = dict.fromkeys(in_order(map(Card.picked_up, cards)) for cards in cheapest_first)
+        # The whole hand is tried first, which spares the search when no five could lead on.
+        hopeful = _leads_on(hand, banks, kind, partners)
+        leading_on = (
+            five
+            for five in islice(fives, MOST_TRIED if hopeful else 0)
+            if _leads_on(without(hand, *five), banks, kind, partners)
+        )
+        ready.append((kind, next(leading_on, next(iter(fives)))))
+    return tuple(ready)
 
-    def cost(drop: moves.Drop) -> tuple[int, int]:
-        shared = {card for other in possible if other.kind is not drop.kind for card in other.cards}
-        return sum(card.declared for card in drop.cards), len(shared.intersection(drop.cards))
 
-    cheapest = [
-        min(same_kind, key=cost)
-        for kind in Kind
-        if (same_kind := [drop for drop in possible if drop.kind is kind][:60])
-    ]
-    return tuple((drop.kind, in_order(map(Card.picked_up, drop.cards))) for drop in cheapest)
+def _leads_on(rest: Cards, banks: Banks, dropped: Kind, partners: tuple[Bank, ...]) -> bool:
+    others = [bank for bank in banks if bank.kind is not dropped]
+    if not all(bank.cards for bank in others):
+        again = options.drops(rest, banks.holding(Bank(dropped, rest)))  # any cards fill its place
+        return len(rest) >= BANK_SIZE and next(again, None) is not None
+    short = [bank for bank in (*others, *partners) if not bank.complete]
+    return all(bank.cards for bank in short) and Sharing(short, rest).mending_all() is not None

@@ -9,16 +9,18 @@ from django.utils.safestring import SafeString, mark_safe
 from games.decks import Deck
 from games.engine import legality, moves
 from games.engine.banks import Bank, Kind
-from games.engine.cards import NUMBERS, SUITS, Card, wild_as
+from games.engine.cards import NUMBERS, SUITS, Card, wild_as, without
 from games.engine.errors import Illegal
 from games.engine.state import Phase
 from games.lessons import course
 from games.models import Game
-from games.play.screen import plans
+from games.play.screen import fortifying, plans
 from games.play.screen.bank_picture import BankPicture, picture_of
 from games.play.screen.fragments import fragment, render
+from games.play.screen.plan import Plan
 from games.play.screen.prompt import verdict
 from games.play.screen.scene import Intent, Scene
+from games.templatetags.cards import spoken
 
 NOTHING = SafeString("")
 # Up to this many rows of this many cards, a phone has room to show a steal's cards large.
@@ -40,7 +42,7 @@ class Wild(NamedTuple):
 
 class Preview(NamedTuple):
     button: str
-    banks: list[tuple[str, BankPicture]]
+    banks: list[tuple[str, BankPicture, str]]  # a partner's name, the bank, and what it gains
     moves: str  # joined by semicolons, with {} for each wild
     wilds: list[Wild]
 
@@ -128,23 +130,30 @@ def _intended(scene: Scene, intent: Intent) -> SafeString:
     if intent.action == "drop":
         found = plans.drops(view, selected)
     else:
-        found = plans.fortifications(view, selected, intent.bank)
+        found = fortifying.fortifications(view, selected, intent.bank)
     previews = [_preview(scene, plan) for plan in found]
     return render("preview", action=intent.action, previews=previews, deck=scene.deck)
 
 
-def _preview(scene: Scene, plan: plans.Plan) -> Preview:
+def _preview(scene: Scene, plan: Plan) -> Preview:
     wilds = [Wild(card, _alternatives(kind, card)) for kind, card in plan.laid if card.declared]
     notation = ";".join(map(str, plan.moves))
     for wild in wilds:
         notation = notation.replace(str(wild.card), "{}", 1)
+    view = scene.view
     banks = [
-        ("" if owner == scene.view.seat else scene.name(owner), picture_of(bank, scene.deck))
+        (
+            "" if owner == view.seat else scene.name(owner),
+            picture_of(bank, scene.deck),
+            spoken(without(bank.cards, *view.banks[owner].of(bank.kind).cards), scene.deck.naming),
+        )
         for owner, bank in plan.banks
     ]
-    owner, first = banks[0]
+    owner, first, _ = banks[0]
     if isinstance(plan.moves[0], moves.Drop):
-        button = f"Drop {first.title}"
+        button = f"Drop {first.title} and win" if plan.wins else f"Drop {first.title}"
+    elif plan.wins:
+        button = "Fortify and win"
     elif len(banks) > 1:
         button = "Fortify these"
     else:
