@@ -60,7 +60,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.pages.deck_of_visitor",
+                "games.home.views.deck_of_visitor",
             ],
         },
     }
@@ -117,7 +117,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
-ACCOUNT_ADAPTER = "games.history.account.arrival.ArrivalAdapter"
+ACCOUNT_ADAPTER = "games.members.guest_handover.GuestHandoverAdapter"
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # a guest is authenticated, and may sign up
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Fifth Thirds Bank] "
@@ -186,7 +186,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # its warnings are every 404
-        # These repeat an outage many times a second. The ticker and the trunk report it once.
+        # These repeat an outage many times a second. The ticker and the relay report it once.
         "channels_redis": {"level": "CRITICAL"},
         "psycopg.pool": {"level": "ERROR"},
         "games": {"level": "INFO"},

@@ -5,7 +5,7 @@ from channels.routing import URLRouter
 from django.urls import re_path
 
 from games.play.consumers import GameConsumer
-from games.sockets.courier import Courier
+from games.sockets.site_consumer import SiteConsumer
 
 
 class Nowhere(AsyncWebsocketConsumer):
@@ -16,7 +16,7 @@ class Nowhere(AsyncWebsocketConsumer):
 
 
 ROUTES: dict[str, Any] = {
-    r"^ws/site/$": Courier,
+    r"^ws/site/$": SiteConsumer,
     r"^ws/game/(?P<game_id>[A-Za-z0-9]{12})/$": GameConsumer,
     r"": Nowhere,
 }

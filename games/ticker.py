@@ -10,17 +10,17 @@ from itertools import takewhile
 
 from django.db import InterfaceError, OperationalError
 
-from accounts import passes
+from accounts import socket_sessions
 from games.database import in_database
 from games.history.reviews import queue as review_queue
 from games.history.stats import tallies
-from games.lobby import matchmaker
+from games.lobby.ranked import matchmaker
 from games.operations import housekeeping, locks
-from games.play import alarm, due, live
+from games.play import alarm, due, live_game
 from games.play.consumers import GameConsumer
 from games.sockets import presence
-from games.sockets.courier import Closed, Courier
-from games.sockets.switchboard import LISTENERS_AT_A_TIME, switchboard
+from games.sockets.local_groups import LISTENERS_AT_A_TIME, local_groups
+from games.sockets.site_consumer import Closed, SiteConsumer
 
 log = logging.getLogger(__name__)
 LOOK_EVERY = 1.0
@@ -41,7 +41,7 @@ def start_with_server() -> None:
 
 class Ticker:
     def __init__(self) -> None:
-        self.register = presence.Register()
+        self.register = presence.PresenceRows()
         self._busy: set[str] = set()
         self._started = False
 
@@ -54,9 +54,9 @@ class Ticker:
         except locks.Taken as refusal:
             log.critical("%s", refusal)
             os._exit(1)
-        switchboard.start()
+        local_groups.start()
         for rest, job in (
-            (0, self._settle_due_games),
+            (0, self._move_due_games_on),
             (0.05, _send_heartbeats),
             (CATCH_UP_EVERY, _catch_up_pages),
             (4, _close_revoked_sockets),
@@ -66,9 +66,9 @@ class Ticker:
             (5, _count_finished_games),
             (0, _keep_house),
         ):
-            switchboard.spawn(_repeat(job, rest))
+            local_groups.spawn(_repeat(job, rest))
 
-    async def _settle_due_games(self) -> None:
+    async def _move_due_games_on(self) -> None:
         next_look = time.time() + LOOK_EVERY
         for game_id, due_at in await in_database(due.upcoming, next_look):
             if due_at > time.time():
@@ -76,12 +76,12 @@ class Ticker:
                 break
             if game_id not in self._busy:
                 self._busy.add(game_id)
-                switchboard.spawn(self._settle(game_id))
+                local_groups.spawn(self._move_on(game_id))
         await alarm.sleep_until(next_look)
 
-    async def _settle(self, game_id: str) -> None:
+    async def _move_on(self, game_id: str) -> None:
         try:
-            await due.settle(game_id)
+            await due.move_on(game_id)
         except (OperationalError, InterfaceError):
             await asyncio.sleep(ASK_DATABASE_AGAIN)  # the next look logs the outage
         except Exception:
@@ -91,7 +91,7 @@ class Ticker:
             self._busy.discard(game_id)
 
     async def _share_presence(self) -> None:
-        places = {(it.held_pass.user_id, it.game_id) for it in Courier.open if it.held_pass}
+        places = {(it.session.user_id, it.game_id) for it in SiteConsumer.open if it.session}
         await in_database(self.register.update, places)
 
 
@@ -134,7 +134,9 @@ async def _keep_house() -> None:
 async def _send_heartbeats() -> None:
     """Any frame shows that the line is alive, so only the sockets that had none need one."""
     since = time.monotonic() - HEARTBEAT
-    silent = [socket for socket, _ in takewhile(lambda it: it[1] < since, Courier.open.items())]
+    silent = [
+        socket for socket, _ in takewhile(lambda it: it[1] < since, SiteConsumer.open.items())
+    ]
     for count, socket in enumerate(silent, 1):
         await socket.beat()
         if count % LISTENERS_AT_A_TIME == 0:
@@ -143,23 +145,25 @@ async def _send_heartbeats() -> None:
 
 async def _catch_up_pages() -> None:
     """Announcements can be lost, so what pages show is compared with the database."""
-    pages = [page for page in Courier.open if isinstance(page, GameConsumer) and page.is_seated]
-    in_play = [page for page in pages if page.window.game.in_play]
+    pages = [
+        page for page in SiteConsumer.open if isinstance(page, GameConsumer) and page.is_showing
+    ]
+    in_play = [page for page in pages if page.seat_view.game.in_play]
     for start in range(0, len(in_play), BATCH):
         batch = in_play[start : start + BATCH]
-        versions = await in_database(live.versions, {page.game_id for page in batch})
+        versions = await in_database(live_game.versions, {page.game_id for page in batch})
         for page in batch:
-            if versions.get(page.game_id, sys.maxsize) > page.window.game.version:
+            if versions.get(page.game_id, sys.maxsize) > page.seat_view.game.version:
                 page.catch_up_soon()
 
 
 async def _close_revoked_sockets() -> None:
-    holders = [(socket, socket.held_pass) for socket in Courier.open if socket.held_pass]
+    holders = [(socket, socket.session) for socket in SiteConsumer.open if socket.session]
     for start in range(0, len(holders), BATCH):
         batch = holders[start : start + BATCH]
-        revoked = await in_database(passes.revoked, {held for _, held in batch})
+        revoked = await in_database(socket_sessions.revoked, {held for _, held in batch})
         for socket, held in batch:
-            if held in revoked and socket in Courier.open:
+            if held in revoked and socket in SiteConsumer.open:
                 await socket.shut(Closed.SIGNED_OUT)
 
 

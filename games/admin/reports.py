@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.html import format_html_join
 
 from accounts.models import User
-from games.history.account import departure
+from games.members import closing
 from games.models import ChatLine, Report
 
 SILENCE = timedelta(days=7)
@@ -65,7 +65,7 @@ class ReportAdmin(admin.ModelAdmin[Report]):
             self.message_user(request, "Staff cannot be banned from here.", "warning")
         reports = reports.filter(accused__is_staff=False)
         for user in _accused_in(reports):
-            departure.ban(user)
+            closing.ban(user)
         self._close(request, reports, Report.Outcome.BANNED)
 
     def _close(self, request: HttpRequest, reports: QuerySet[Report], outcome: str) -> None:

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from accounts.models import User
 from accounts.names import validate_username
-from games.history.account import departure
+from games.members import closing
 
 
 class UserForm(forms.ModelForm[User]):
@@ -58,11 +58,11 @@ class UserAdmin(DjangoUserAdmin[User]):
         return [user.name for user in objs], {"users": len(objs)}, refused, []
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        departure.delete_account(obj)
+        closing.delete_account(obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:
-            departure.delete_account(user)
+            closing.delete_account(user)
 
     @admin.action(description="Ban, forfeiting live games", permissions=["change"])
     def ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
@@ -72,7 +72,7 @@ class UserAdmin(DjangoUserAdmin[User]):
             )
         chosen = list(users.filter(is_active=True, is_staff=False))
         for user in chosen:
-            departure.ban(user)
+            closing.ban(user)
             self.log_change(request, user, "Banned.")
         self.message_user(request, f"Banned {len(chosen)}.")
 
@@ -80,7 +80,7 @@ class UserAdmin(DjangoUserAdmin[User]):
     def lift_ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
         chosen = [user for user in users.filter(is_active=False) if _may_touch(request, user)]
         for user in chosen:
-            departure.lift_ban(user)
+            closing.lift_ban(user)
             self.log_change(request, user, "Lifted the ban.")
         self.message_user(request, f"Lifted the ban on {len(chosen)}.")
 

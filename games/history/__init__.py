@@ -1,1 +1,1 @@
-"""Games that are over: profiles, past games, replays and reviews."""
+"""Games that are over: profiles, replays, reviews and statistics."""

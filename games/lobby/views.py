@@ -4,9 +4,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import visitor
-from games.lobby import listings, queue
-from games.lobby.forms import BotGameForm
-from games.lobby.queue_views import panel_context
+from games.lobby import listings
+from games.lobby.ranked import queue
+from games.lobby.ranked.views import panel_context
+from games.lobby.tables.forms import BotGameForm
 from games.replies import is_refresh
 from games.sockets import presence
 

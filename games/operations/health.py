@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from games.database import in_database
 from games.models import Pulse
 from games.play import due
-from games.sockets.switchboard import switchboard
+from games.sockets.local_groups import local_groups
 
 LONGEST_WAIT = 2.0
 
@@ -21,7 +21,7 @@ LONGEST_WAIT = 2.0
 async def healthz(request: HttpRequest) -> JsonResponse:
     parts = {
         "database": await _database_answers(),
-        "channel_layer": switchboard.trunk.is_up,
+        "channel_layer": local_groups.relay.is_up,
         "ticker": time.monotonic() - due.looked_at < due.DOWNTIME,
     }
     report = {part: "ok" if works else "down" for part, works in parts.items()}

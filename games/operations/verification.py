@@ -6,8 +6,8 @@ from copy import copy
 from games.engine.errors import RefusedInRecord
 from games.engine.state import Phase
 from games.models import Game, Player
-from games.play import finish, live
-from games.play.live import Live
+from games.play import finish, live_game
+from games.play.live_game import LiveGame
 from games.ratings.rebuild import rebuild
 
 RESULT = ("result", "place", "left", "deserted")
@@ -38,7 +38,7 @@ def _in_game(game_id: str) -> list[str]:
     """A game that moves on while it is being read is read again."""
     while game := Game.objects.filter(pk=game_id).first():
         try:
-            current = live.read(game_id)
+            current = live_game.read(game_id)
             found = [*_in_moves(game, current), *_in_results(game, current)]
         except Game.DoesNotExist:
             break
@@ -49,7 +49,7 @@ def _in_game(game_id: str) -> list[str]:
     return []
 
 
-def _in_moves(game: Game, current: Live) -> Iterator[str]:
+def _in_moves(game: Game, current: LiveGame) -> Iterator[str]:
     rows = list(game.moves.values_list("number", "notation", "events"))
     if [number for number, *_ in rows] != list(range(current.sitting.moves)):
         yield f"it counts {current.sitting.moves} moves, but those stored are not exactly those"
@@ -60,14 +60,14 @@ def _in_moves(game: Game, current: Live) -> Iterator[str]:
         yield f"move {refusal.index} is refused by the rules"  # the reason could name a held card
         return
     for (number, _, stored), (_, events) in zip(rows, replayed[1:], strict=True):
-        if stored != live.dumps_events(events):
+        if stored != live_game.dumps_events(events):
             yield f"the events stored for move {number} are not what it does"
             break
     if replayed[-1][0] != current.state:
         yield "its moves do not lead to its snapshot"
 
 
-def _in_results(game: Game, current: Live) -> Iterator[str]:
+def _in_results(game: Game, current: LiveGame) -> Iterator[str]:
     is_finished = game.status == Game.Status.FINISHED
     if is_finished != (current.state.phase is Phase.OVER) and not game.lesson:
         yield f"it is marked {game.status}, which its snapshot does not bear out"
@@ -84,7 +84,7 @@ def _in_results(game: Game, current: Live) -> Iterator[str]:
             yield f"seat {player.seat} is rated when it should not be, or the reverse"
 
 
-def _has_right_result(player: Player, game: Game, current: Live) -> bool:
+def _has_right_result(player: Player, game: Game, current: LiveGame) -> bool:
     if player.playing != (current.in_play and player.seat not in current.sitting.gave_up):
         return False
     if game.status != Game.Status.FINISHED or game.lesson:

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import F
 
-from accounts import passes
+from accounts import socket_sessions
 from games.broadcast import announce, game_group
 from games.engine.errors import Refusal
 from games.engine.moves import TurnMove
 from games.models import Game, Move, Player
-from games.play import alarm, finish, live
+from games.play import alarm, finish, live_game
 from games.play.draft import Draft
-from games.play.live import Live, Sitting, Step
+from games.play.live_game import LiveGame, Sitting, Step
 
 
 class Stale(Refusal):
@@ -30,11 +30,13 @@ class SignedOut(Refusal):
 class Actor(NamedTuple):
     game_id: str
     seat: int
-    held_pass: passes.Pass | None = None  # checked inside the transaction, when given
+    session: socket_sessions.SocketSession | None = (
+        None  # checked inside the transaction, when given
+    )
 
 
 class Update(NamedTuple):
-    live: Live
+    live: LiveGame
     steps: Sequence[Step]
 
 
@@ -92,14 +94,14 @@ def credit_downtime(seconds: float, time_to_reconnect: float) -> None:
     waiting_on_people = [
         game_id
         for game_id, snapshot, sitting in running.values_list("id", "snapshot", "sitting")
-        if not Sitting.loads(sitting).sitters[json.loads(snapshot)["seat"]].bot
+        if not Sitting.loads(sitting).seat_states[json.loads(snapshot)["seat"]].bot
     ]
     Game.objects.filter(pk__in=waiting_on_people).update(
         due_at=F("due_at") + seconds + time_to_reconnect, version=F("version") + 1
     )
 
 
-def check_current(game: Live, version: int) -> None:
+def check_current(game: LiveGame, version: int) -> None:
     """Only moves make a version stale: a draw offer must not spoil a move on its way."""
     if not game.sitting.moved_at <= version <= game.version:
         raise Stale
@@ -107,7 +109,7 @@ def check_current(game: Live, version: int) -> None:
 
 def _commit_for(actor: Actor, change: Callable[[Draft], None]) -> Update:
     def checked(draft: Draft) -> None:
-        if actor.held_pass and not passes.is_valid(actor.held_pass):
+        if actor.session and not socket_sessions.is_valid(actor.session):
             raise SignedOut
         if actor.seat in draft.gave_up:
             raise Refusal("You have left this game.")
@@ -118,16 +120,18 @@ def _commit_for(actor: Actor, change: Callable[[Draft], None]) -> Update:
 
 def _commit(game_id: str, change: Callable[[Draft], None]) -> Update:
     with transaction.atomic():
-        before = live.read(game_id, lock=True)
+        before = live_game.read(game_id, lock=True)
         if not before.in_play:
             raise Refusal("The game is over.")
         draft = Draft(before, time.time())
         change(draft)
         after = draft.result()
-        stored = [(move, live.dumps_events(events), str(by)) for move, events, by in draft.steps]
-        if not live.swap(before, after, stored, draft.now):
+        stored = [
+            (move, live_game.dumps_events(events), str(by)) for move, events, by in draft.steps
+        ]
+        if not live_game.swap(before, after, stored, draft.now):
             raise Stale
-        finish.settle(before, after)
+        finish.record_outcome(before, after)
         announce(game_group(game_id), "update", row=after.row, steps=stored)
     alarm.set_for(after.due_at)
     return Update(after, draft.steps)

@@ -13,24 +13,24 @@ from games.engine.errors import Refusal, Unreadable
 from games.engine.moves import TurnMove
 from games.engine.notation import quoted
 from games.models import Game
-from games.play import actions, coaching, due, live, requests, seat_view, thinking
-from games.play.live import Live, Step
+from games.play import actions, coaching, due, live_game, requests, seat_view, thinking
+from games.play.live_game import LiveGame, Step
 from games.play.requests import Request
 from games.play.screen import plans
 from games.play.screen.chat import chat_html
 from games.play.screen.scene import Intent
 from games.play.seat_view import SeatView
-from games.sockets.courier import NUDGE, Closed, Courier, notice
-from games.sockets.switchboard import switchboard
-from games.talk import chat
+from games.social import chat
+from games.sockets.local_groups import local_groups
+from games.sockets.site_consumer import NUDGE, Closed, SiteConsumer, notice
 
 log = logging.getLogger(__name__)
 SAID = '<data id="said"></data>'
 
 
-class GameConsumer(Courier):
-    window: SeatView
-    is_seated = False  # whether `window` exists yet
+class GameConsumer(SiteConsumer):
+    seat_view: SeatView
+    is_showing = False  # whether `seat_view` exists yet
     _missed = False  # an announcement that only a fresh reading can make up for
     _catching_up = False
     _ignored: frozenset[int] = frozenset()
@@ -47,9 +47,9 @@ class GameConsumer(Courier):
         if reading is None or not seat_view.may_see(reading, self.user):
             await self.shut(Closed.NOT_FOUND)
             return
-        self.window = SeatView.open(reading, self.user, min(since, reading.game.sitting.moves))
-        self.game_id, self.is_seated = game_id, True
-        await self.push(self.window.frame(reading.steps) + (NUDGE if self.user else ""))
+        self.seat_view = SeatView.open(reading, self.user, min(since, reading.game.sitting.moves))
+        self.game_id, self.is_showing = game_id, True
+        await self.push(self.seat_view.frame(reading.steps) + (NUDGE if self.user else ""))
         await self._load_chat()
         if self._missed:
             self.catch_up_soon()
@@ -61,15 +61,15 @@ class GameConsumer(Courier):
             case "sync":
                 await self.catch_up()
             case "select":
-                self.window.select(requests.cards(request))
-                await self.push(self.window.frame())
+                self.seat_view.select(requests.cards(request))
+                await self.push(self.seat_view.frame())
             case "move":
                 await self._play(requests.version(request), requests.turn_moves(request))
             case "drop" | "fortify" | "steal" | "discard" as action:
                 await self._use_selection(action, request)
             case "resign":
                 await self._act(actions.resign)
-            case "offer-draw" if self.window.reading.daily:
+            case "offer-draw" if self.seat_view.reading.daily:
                 raise Refusal("The daily deal is played to the end: the expert takes no draws.")
             case "offer-draw":
                 await self._act(actions.offer_draw)
@@ -84,84 +84,86 @@ class GameConsumer(Courier):
 
     async def _use_selection(self, action: str, request: Request) -> None:
         """Play at once when the cards can mean only one thing. Otherwise show the choice."""
-        window, version = self.window, requests.version(request)
+        shown, version = self.seat_view, requests.version(request)
         self._actor()
-        actions.check_current(window.game, version)
+        actions.check_current(shown.game, version)
         wanted, bank = requests.cards(request), requests.bank(request)
-        window.select(wanted)
-        if len(window.selected) != len(wanted):
+        shown.select(wanted)
+        if len(shown.selected) != len(wanted):
             raise Refusal("You do not hold all of those cards.")
-        if certain := plans.only_meaning(window.view(), window.selected, action, bank):
+        if certain := plans.only_meaning(shown.view(), shown.selected, action, bank):
             await self._play(version, certain)
         else:
-            window.intent = Intent(action, bank)
-            await self.push(window.frame())
+            shown.intent = Intent(action, bank)
+            await self.push(shown.frame())
 
     async def _play(self, version: int, chosen: Sequence[TurnMove]) -> None:
         update = await in_shared_commit(actions.play, self._actor(), version, chosen)
-        self.window.select(())
+        self.seat_view.select(())
         await self._show(*update, accepted=True)
 
     async def _act(self, action: Callable[[actions.Actor], actions.Update]) -> None:
         await self._show(*await in_database(action, self._actor()))
 
     async def _hint(self) -> None:
-        window = self.window
-        if not window.offers_hints:
+        shown = self.seat_view
+        if not shown.offers_hints:
             raise Refusal("Hints are for unranked games against bots.")
-        game, moves_made = window.game, window.game.sitting.moves
-        if not (game.in_play and window.view().to_act):
+        game, moves_made = shown.game, shown.game.sitting.moves
+        if not (game.in_play and shown.view().to_act):
             raise Refusal("Ask for a hint on your turn.")
         view = await in_database(due.remembering, game, game.state.seat)
-        hint = await thinking.bots.think(advice.hint, view, window.deck.naming)
-        if window.game.sitting.moves == moves_made:
-            window.hint = coaching.advice_from(hint)
-            await self.push(window.frame())
+        hint = await thinking.bots.think(advice.hint, view, shown.deck.naming)
+        if shown.game.sitting.moves == moves_made:
+            shown.hint = coaching.advice_from(hint)
+            await self.push(shown.frame())
 
     async def _say(self, text: str) -> None:
         if self.user is None:
             raise Refusal("Log in to join the chat.")
-        await in_database(chat.say, self.game_id, self.user.pk, text, self.window.seat is None)
+        await in_database(chat.say, self.game_id, self.user.pk, text, self.seat_view.seat is None)
         await self.push(SAID)
 
     def _actor(self) -> actions.Actor:
-        if self.window.seat is None:
+        if self.seat_view.seat is None:
             raise Refusal("You are watching this game, not playing in it.")
-        return actions.Actor(self.game_id, self.window.seat, self.held_pass)
+        return actions.Actor(self.game_id, self.seat_view.seat, self.session)
 
     async def refuse(self, refusal: Refusal) -> None:
         if isinstance(refusal, actions.SignedOut):
             await self.shut(Closed.SIGNED_OUT)
             return
-        reason = notice(refusal.explain(self.window.deck.naming))
+        reason = notice(refusal.explain(self.seat_view.deck.naming))
         if isinstance(refusal, actions.Stale):
-            self.window.sent = {}
+            self.seat_view.sent = {}
             await self._catch_up_if_possible(reason)
         else:
-            await self.push(self.window.header() + reason)
+            await self.push(self.seat_view.header() + reason)
 
     # From the rest of the site
 
     async def hear(self, message: Message) -> None:
-        if message["type"] == "hearing" and self.is_seated:
-            switchboard.spawn(self._show_chat(even_if_empty=True))
+        if message["type"] == "hearing" and self.is_showing:
+            local_groups.spawn(self._show_chat(even_if_empty=True))
         elif message["group"].startswith("user."):
             await super().hear(message)
-        elif not self.is_seated:
+        elif not self.is_showing:
             self._missed = True
         elif message["type"] == "update":
-            game = live.from_row(message["row"])
-            if game.version > self.window.game.version:
-                await self._show(game, live.steps_from(message["steps"]))
+            game = live_game.from_row(message["row"])
+            if game.version > self.seat_view.game.version:
+                await self._show(game, live_game.steps_from(message["steps"]))
         elif message["type"] == "presence":
             present = frozenset(message["users"])
-            self.window.reading = self.window.reading._replace(present=present)
-            await self.push(self.window.frame())
+            self.seat_view.reading = self.seat_view.reading._replace(present=present)
+            await self.push(self.seat_view.frame())
         elif message["type"] == "refresh":
             self.catch_up_soon()
         elif message["type"] == "chat":
             remark = chat.Remark(*message["remark"])
-            if chat.Hearing(self._ignored, self.window.is_shielded_from_spectators).hears(remark):
+            if chat.Hearing(self._ignored, self.seat_view.is_shielded_from_spectators).hears(
+                remark
+            ):
                 await self._send_chat([remark], "beforeend")
 
     async def _load_chat(self) -> None:
@@ -169,7 +171,7 @@ class GameConsumer(Courier):
             await self._show_chat()
 
     async def _show_chat(self, *, even_if_empty: bool = False) -> None:
-        shielded = self.window.is_shielded_from_spectators
+        shielded = self.seat_view.is_shielded_from_spectators
         self._ignored, remarks = await in_database(
             chat.overheard, self.game_id, self.user, shielded
         )
@@ -181,33 +183,33 @@ class GameConsumer(Courier):
         await self.push(f'<ol id="chat" hx-swap-oob="{swap}">{lines}</ol>')
 
     async def beat(self) -> None:
-        await (self.push(self.window.header()) if self.is_seated else super().beat())
+        await (self.push(self.seat_view.header()) if self.is_showing else super().beat())
 
     # Keeping the page current
 
-    async def _show(self, game: Live, steps: Sequence[Step], *, accepted: bool = False) -> None:
-        window = self.window
-        is_news = game.version > window.game.version
-        if is_news and window.can_follow(game, steps):
+    async def _show(self, game: LiveGame, steps: Sequence[Step], *, accepted: bool = False) -> None:
+        shown = self.seat_view
+        is_news = game.version > shown.game.version
+        if is_news and shown.can_follow(game, steps):
             self._advance(game, steps)
-            await self.push(window.frame(steps, accepted=accepted))
+            await self.push(shown.frame(steps, accepted=accepted))
         elif accepted:
-            await self.push(window.frame(accepted=True))
+            await self.push(shown.frame(accepted=True))
         has_ratings_to_show = is_news and game.terms.ladder and not game.in_play
-        if game.version > window.game.version or has_ratings_to_show:
+        if game.version > shown.game.version or has_ratings_to_show:
             self.catch_up_soon()
 
-    def _advance(self, game: Live, steps: Sequence[Step]) -> None:
-        was_shielded = self.window.is_shielded_from_spectators
-        self.window.advance(game, steps)
-        if was_shielded and not self.window.is_shielded_from_spectators:
-            switchboard.spawn(self._load_chat())
+    def _advance(self, game: LiveGame, steps: Sequence[Step]) -> None:
+        was_shielded = self.seat_view.is_shielded_from_spectators
+        self.seat_view.advance(game, steps)
+        if was_shielded and not self.seat_view.is_shielded_from_spectators:
+            local_groups.spawn(self._load_chat())
 
     def catch_up_soon(self) -> None:
         self._missed = True
         if not self._catching_up:
             self._catching_up = True
-            switchboard.spawn(self._keep_catching_up())
+            local_groups.spawn(self._keep_catching_up())
 
     async def _keep_catching_up(self) -> None:
         try:
@@ -224,17 +226,17 @@ class GameConsumer(Courier):
             log.warning("Game %s could not be read: %s", self.game_id, type(error).__name__)
 
     async def catch_up(self, extra: str = "") -> None:
-        window = self.window
+        shown = self.seat_view
         try:
-            reading = await in_database(seat_view.read, self.game_id, window.logged)
+            reading = await in_database(seat_view.read, self.game_id, shown.logged)
         except Game.DoesNotExist:
             reading = None
         if reading is None or not seat_view.may_see(reading, self.user):
             await self.shut(Closed.NOT_FOUND)
         elif self in self.open:
             # Something newer may have been shown while the database was read.
-            is_current = reading.game.version >= window.game.version
-            window.reading = reading._replace(game=window.game, steps=[])
+            is_current = reading.game.version >= shown.game.version
+            shown.reading = reading._replace(game=shown.game, steps=[])
             if is_current:
                 self._advance(reading.game, reading.steps)
-            await self.push(window.frame(reading.steps if is_current else ()) + extra)
+            await self.push(shown.frame(reading.steps if is_current else ()) + extra)

@@ -16,17 +16,20 @@ from games.lessons.script import Beat
 from games.models import Game, Move
 from games.play import coaching
 from games.play.clock import IDLE_LIMIT, TIME_CONTROLS, TIMEOUTS_TO_LEAVE
-from games.play.live import Live, Sitting, Step
+from games.play.live_game import LiveGame, Sitting, Step
 
 STAND_IN = "medium"
 EARNS_A_BONUS = (moves.Drop, moves.Steal, moves.Swap)
 
 
 class Draft:
-    def __init__(self, before: Live, now: float) -> None:
+    def __init__(self, before: LiveGame, now: float) -> None:
         self.before, self.now = before, now
         self.status, self.state, self.due_at = before.status, before.state, before.due_at or now
-        self.sitters, self.gave_up = list(before.sitting.sitters), list(before.sitting.gave_up)
+        self.seat_states, self.gave_up = (
+            list(before.sitting.seat_states),
+            list(before.sitting.gave_up),
+        )
         self.steps: list[Step] = []
         self.control = TIME_CONTROLS.get(before.terms.clock)
 
@@ -34,16 +37,16 @@ class Draft:
     def in_play(self) -> bool:
         return self.status == Game.Status.LIVE
 
-    def result(self) -> Live:
+    def result(self) -> LiveGame:
         before, version = self.before, self.before.version + 1
         sitting = Sitting(
-            tuple(self.sitters),
+            tuple(self.seat_states),
             tuple(self.gave_up),
             before.sitting.moves + len(self.steps),
             version if self.steps else before.sitting.moved_at,
         )
         due_at = self.due_at if self.in_play else None
-        return Live(before.id, before.terms, self.status, version, due_at, self.state, sitting)
+        return LiveGame(before.id, before.terms, self.status, version, due_at, self.state, sitting)
 
     # Moves
 
@@ -83,7 +86,7 @@ class Draft:
             self._charge_reserve(seat)
             self._let_offers_lapse()
             self.start_clock()
-        elif self.sitters[seat].bot or not self.control:
+        elif self.seat_states[seat].bot or not self.control:
             self.start_clock()
         elif isinstance(move, EARNS_A_BONUS):
             self.due_at += self.control.bonus
@@ -91,7 +94,7 @@ class Draft:
     # The clock
 
     def start_clock(self) -> None:
-        mover = self.sitters[self.state.seat]
+        mover = self.seat_states[self.state.seat]
         if mover.bot:
             self.due_at = self.now + (self.before.terms.bot_pause if self._people() else 0)
         elif self.control:
@@ -100,13 +103,13 @@ class Draft:
             self.due_at = self.now + IDLE_LIMIT
 
     def _charge_reserve(self, seat: int) -> None:
-        if self.control and not self.sitters[seat].bot:
+        if self.control and not self.seat_states[seat].bot:
             left = max(0.0, round(self.due_at - self.now, 1))
-            self._update(seat, reserve=min(self.sitters[seat].reserve, left))
+            self._update(seat, reserve=min(self.seat_states[seat].reserve, left))
 
     def _note_first_move(self, seat: int) -> None:
         """In a ranked game the reserve comes with the first move, so a no-show is soon found."""
-        if self.sitters[seat].has_moved:
+        if self.seat_states[seat].has_moved:
             return
         self._update(seat, has_moved=True)
         if self.before.terms.ladder and self.control:
@@ -118,8 +121,8 @@ class Draft:
         if not self.control:
             self.status = Game.Status.CLOSED
             return
-        self._update(seat, timeouts=self.sitters[seat].timeouts + 1, reserve=0)
-        if self.sitters[seat].timeouts >= TIMEOUTS_TO_LEAVE or self._is_no_show(seat):
+        self._update(seat, timeouts=self.seat_states[seat].timeouts + 1, reserve=0)
+        if self.seat_states[seat].timeouts >= TIMEOUTS_TO_LEAVE or self._is_no_show(seat):
             self.give_up(seat, Move.By.CLOCK)
             return
         while self.in_play and self.state.turns == turn:
@@ -143,36 +146,36 @@ class Draft:
         self._agree_if_all_offer()
 
     def _is_no_show(self, seat: int) -> bool:
-        return bool(self.before.terms.ladder) and not self.sitters[seat].has_moved
+        return bool(self.before.terms.ladder) and not self.seat_states[seat].has_moved
 
     def offer_draw(self, seat: int) -> None:
         """Accepting is offering too. Bots go along with whatever the people agree."""
         if self.before.terms.lesson:
             raise Refusal("There are no draws in a lesson.")
-        is_new = not any(self.sitters[person].offers_draw for person in self._people())
-        if is_new and self.state.turns < self.sitters[seat].next_offer:
+        is_new = not any(self.seat_states[person].offers_draw for person in self._people())
+        if is_new and self.state.turns < self.seat_states[seat].next_offer:
             raise Refusal("You can offer a draw once a round.")
-        self._update(seat, offers_draw=True, next_offer=self.state.turns + len(self.sitters))
+        self._update(seat, offers_draw=True, next_offer=self.state.turns + len(self.seat_states))
         self._agree_if_all_offer()
 
     def decline_draw(self) -> None:
-        if not any(sitter.offers_draw for sitter in self.sitters):
+        if not any(it.offers_draw for it in self.seat_states):
             raise Refusal("No draw is on offer.")
-        self.sitters = [sitter._replace(offers_draw=False) for sitter in self.sitters]
+        self.seat_states = [it._replace(offers_draw=False) for it in self.seat_states]
 
     def _agree_if_all_offer(self) -> None:
         people = self._people()
-        if self.in_play and people and all(self.sitters[seat].offers_draw for seat in people):
+        if self.in_play and people and all(self.seat_states[seat].offers_draw for seat in people):
             self._make(moves.Agree(), Move.By.PERSON)
 
     def _let_offers_lapse(self) -> None:
-        for seat, sitter in enumerate(self.sitters):
-            if sitter.offers_draw and self.state.turns > sitter.next_offer:
+        for seat, it in enumerate(self.seat_states):
+            if it.offers_draw and self.state.turns > it.next_offer:
                 self._update(seat, offers_draw=False)
 
     def _people(self) -> list[int]:
-        seats = enumerate(self.sitters)
-        return [seat for seat, sitter in seats if not sitter.bot and seat not in self.gave_up]
+        seats = enumerate(self.seat_states)
+        return [seat for seat, it in seats if not it.bot and seat not in self.gave_up]
 
     def _update(self, seat: int, **changes: Any) -> None:
-        self.sitters[seat] = self.sitters[seat]._replace(**changes)
+        self.seat_states[seat] = self.seat_states[seat]._replace(**changes)

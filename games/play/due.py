@@ -15,8 +15,8 @@ from games.engine.moves import TurnMove
 from games.engine.options import plain_move
 from games.engine.perspective import Perspective, perspective
 from games.models import Game, Pulse
-from games.play import actions, coaching, live, thinking
-from games.play.live import Live
+from games.play import actions, coaching, live_game, thinking
+from games.play.live_game import LiveGame
 
 log = logging.getLogger(__name__)
 PULSE_EVERY = 1.0
@@ -56,7 +56,7 @@ def _keep_pulse(longest_gap: float) -> None:
             actions.credit_downtime(now - last, TIME_TO_RECONNECT)
 
 
-async def settle(game_id: str) -> None:
+async def move_on(game_id: str) -> None:
     """Another process may be at the same game. The writer lets only one of them through."""
     try:
         async with _in_line:
@@ -70,13 +70,13 @@ async def settle(game_id: str) -> None:
         return
 
 
-def remembering(game: Live, seat: int) -> Perspective:
-    history = (event for step in live.read_steps(game) for event in step.events)
+def remembering(game: LiveGame, seat: int) -> Perspective:
+    history = (event for step in live_game.read_steps(game) for event in step.events)
     return perspective(game.state, seat, history)
 
 
-def _time_out_or_prepare(game_id: str) -> tuple[Live, Perspective] | None:
-    game = live.read(game_id)
+def _time_out_or_prepare(game_id: str) -> tuple[LiveGame, Perspective] | None:
+    game = live_game.read(game_id)
     if game.due_at is None or game.due_at > time.time():
         return None
     if game.mover.bot:
@@ -85,7 +85,7 @@ def _time_out_or_prepare(game_id: str) -> tuple[Live, Perspective] | None:
     return None
 
 
-async def _bots_move(game: Live, view: Perspective) -> TurnMove:
+async def _bots_move(game: LiveGame, view: Perspective) -> TurnMove:
     if game.terms.lesson and (beat := coaching.beat_at(game.terms.lesson, game.sitting.moves)):
         return beat.move
     try:

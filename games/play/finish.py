@@ -8,18 +8,18 @@ from games.broadcast import nudge
 from games.engine.state import Ending
 from games.models import Game, Player, Strike
 from games.play.clock import TIMEOUTS_TO_LEAVE
-from games.play.live import Live
+from games.play.live_game import LiveGame
 from games.ratings import ledger
 
 
-def settle(before: Live, after: Live) -> None:
+def record_outcome(before: LiveGame, after: LiveGame) -> None:
     for seat in after.sitting.gave_up[len(before.sitting.gave_up) :]:
         _note_departure(after, seat)
     if not after.in_play:
         close(after, timezone.now())
 
 
-def close(game: Live, at: datetime) -> None:
+def close(game: LiveGame, at: datetime) -> None:
     Game.objects.filter(pk=game.id).update(finished_at=at)
     players = list(Player.objects.filter(game=game.id).order_by("seat"))
     for player in players:
@@ -31,7 +31,7 @@ def close(game: Live, at: datetime) -> None:
         ledger.rate_game(players)
 
 
-def write_result(player: Player, game: Live, finished_at: datetime) -> None:
+def write_result(player: Player, game: LiveGame, finished_at: datetime) -> None:
     """A stand-in's win earns a leaver nothing, and leavers rank below everybody who stayed."""
     state, gave_up, seat = game.state, game.sitting.gave_up, player.seat
     player.finished_at, player.left = finished_at, seat in gave_up
@@ -47,13 +47,13 @@ def write_result(player: Player, game: Live, finished_at: datetime) -> None:
     player.deserted = not player.chose_partner and _partner_left_first(game, seat)
 
 
-def _partner_left_first(game: Live, seat: int) -> bool:
+def _partner_left_first(game: LiveGame, seat: int) -> bool:
     side = game.state.setup.side(seat)
     first = next((leaver for leaver in game.sitting.gave_up if leaver in side), seat)
     return first != seat
 
 
-def _note_departure(game: Live, seat: int) -> None:
+def _note_departure(game: LiveGame, seat: int) -> None:
     player = Player.objects.get(game=game.id, seat=seat)
     player.playing, player.left = False, True
     player.save(update_fields=["playing", "left"])
@@ -62,11 +62,11 @@ def _note_departure(game: Live, seat: int) -> None:
         nudge(player.user_id)
 
 
-def _strike_for(game: Live, seat: int) -> str:
+def _strike_for(game: LiveGame, seat: int) -> str:
     """Resigning is no offence when it ends the game: nobody is left waiting or a player short."""
     if not game.terms.ladder:
         return ""
     if game.status == Game.Status.ABORTED:
         return Strike.Reason.NO_SHOW
-    walked_away = game.sitting.sitters[seat].timeouts >= TIMEOUTS_TO_LEAVE
+    walked_away = game.sitting.seat_states[seat].timeouts >= TIMEOUTS_TO_LEAVE
     return Strike.Reason.LEFT if walked_away or game.in_play else ""

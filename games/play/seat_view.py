@@ -1,4 +1,4 @@
-"""One viewer's window on one game: what they know of it, and what they have been sent."""
+"""One viewer's view of one game: what they know of it, and what they have been sent."""
 
 import time
 from collections import Counter
@@ -13,9 +13,9 @@ from games.decks import Deck
 from games.engine.cards import Card, Cards, in_order
 from games.engine.perspective import Perspective, perspective
 from games.models import Game, Table
-from games.play import coaching, live
+from games.play import coaching, live_game
 from games.play.clock import TIME_CONTROLS
-from games.play.live import Live, Step
+from games.play.live_game import LiveGame, Step
 from games.play.screen import narration
 from games.play.screen.regions import Regions, regions, regions_for_spectators
 from games.play.screen.scene import Advice, Intent, Person, Scene, deck_of, newest_card, people_of
@@ -28,7 +28,7 @@ RECENT_MOVES = 20
 class Reading(NamedTuple):
     """All that the database says about a game, read together."""
 
-    game: Live
+    game: LiveGame
     steps: list[Step]
     people: tuple[Person, ...]
     present: frozenset[int]
@@ -39,8 +39,8 @@ class Reading(NamedTuple):
 
 
 def read(game_id: str, since: int = 0) -> Reading:
-    game = live.read(game_id)
-    steps = live.read_steps(game, max(0, min(since, game.sitting.moves - RECENT_MOVES)))
+    game = live_game.read(game_id)
+    steps = live_game.read_steps(game, max(0, min(since, game.sitting.moves - RECENT_MOVES)))
     watchable, host, daily = _access(game_id)
     asked = not game.in_play and Table.objects.filter(rematch_of=game_id, game=None).exists()
     people, present = people_of(game_id), presence.users_at(game_id)
@@ -94,12 +94,12 @@ class SeatView:
 
     @classmethod
     def open(cls, reading: Reading, user: User | None, logged: int = 0) -> "SeatView":
-        window = cls(reading._replace(steps=[]), seat_in(reading, user), deck_of(user), logged)
-        window._remember(reading.steps)
-        return window
+        opened = cls(reading._replace(steps=[]), seat_in(reading, user), deck_of(user), logged)
+        opened._remember(reading.steps)
+        return opened
 
     @property
-    def game(self) -> Live:
+    def game(self) -> LiveGame:
         return self.reading.game
 
     @property
@@ -160,11 +160,11 @@ class SeatView:
         self.selected = in_order((Counter(cards) & Counter(self.view().hand)).elements())
         self.intent = None
 
-    def can_follow(self, game: Live, steps: Sequence[Step]) -> bool:
+    def can_follow(self, game: LiveGame, steps: Sequence[Step]) -> bool:
         """Whether these steps reach back to the last move that the page has."""
         return game.sitting.moves - len(steps) <= self.logged
 
-    def advance(self, game: Live, steps: Sequence[Step]) -> None:
+    def advance(self, game: LiveGame, steps: Sequence[Step]) -> None:
         has_moved = game.sitting.moves != self.game.sitting.moves
         self.reading = self.reading._replace(game=game)
         if has_moved:

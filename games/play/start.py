@@ -17,7 +17,7 @@ from games.models import Clock, Game, Mode, Player
 from games.play import alarm
 from games.play.clock import BOT_PAUSES, TIME_CONTROLS
 from games.play.draft import Draft
-from games.play.live import Live, Sitter, Sitting, Terms, dumps_state
+from games.play.live_game import LiveGame, SeatState, Sitting, Terms, dumps_state
 
 _random = secrets.SystemRandom()
 # A bot that leads waits this much longer, so that its first move is made to an open page.
@@ -57,9 +57,9 @@ def start_game(
     state = deal(setup, seed or secrets.token_hex(32), deck)
     control = TIME_CONTROLS.get(clock)
     reserve = control.reserve if control and not game.ladder else 0
-    sitting = Sitting(tuple(Sitter(entrant.bot, reserve) for entrant in seated))
+    sitting = Sitting(tuple(SeatState(entrant.bot, reserve) for entrant in seated))
     terms = Terms(clock, game.ladder, game.lesson, game.bot_pause)
-    draft = Draft(Live(game.id, terms, game.status, 0, None, state, sitting), time.time())
+    draft = Draft(LiveGame(game.id, terms, game.status, 0, None, state, sitting), time.time())
     draft.start_clock()
     game.due_at = draft.due_at + (TIME_TO_ARRIVE if seated[0].bot and game.bot_pause else 0)
     game.snapshot, game.sitting = dumps_state(state), sitting.dumps()

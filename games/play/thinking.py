@@ -17,14 +17,14 @@ Result = TypeVar("Result")
 Args = TypeVarTuple("Args")
 
 
-class Thinker:
+class WorkerProcess:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
 
     async def think(self, work: Callable[[*Args], Result], *args: *Args) -> Result:
         if self._pool is None:
             spawn = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(1, spawn, initializer=_settle_in)
+            self._pool = ProcessPoolExecutor(1, spawn, initializer=_prepare_worker)
         pool = self._pool
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, work, *args)
@@ -34,7 +34,7 @@ class Thinker:
             raise
 
 
-def _settle_in() -> None:
+def _prepare_worker() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
@@ -49,4 +49,4 @@ def _exit_with_parent() -> None:
         os._exit(0)
 
 
-bots = Thinker()
+bots = WorkerProcess()

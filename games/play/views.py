@@ -15,7 +15,7 @@ from games.play.clock import TIME_CONTROLS
 from games.play.screen.narration import log_html
 from games.play.screen.regions import table_context
 from games.play.seat_view import SeatView
-from games.talk.chat import PHRASES
+from games.social.chat import PHRASES
 
 
 @require_safe
@@ -30,16 +30,16 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         if reading.game.status == Game.Status.FINISHED and not reading.game.terms.lesson:
             return redirect(f"{request.path}replay/")
         return render(request, "play/closed_to_spectators.html", status=403)
-    window = SeatView.open(reading, user, reading.game.sitting.moves)
-    scene = window.scene()
+    shown = SeatView.open(reading, user, reading.game.sitting.moves)
+    scene = shown.scene()
     context = table_context(scene) | {
-        "header": mark_safe(window.header()),
+        "header": mark_safe(shown.header()),
         "log": log_html(reading.steps, scene),
         "fingerprint": fingerprint(reading.game.state.seed),
         "time_control": TIME_CONTROLS.get(reading.game.terms.clock),
-        "offers_hints": window.offers_hints,
-        "is_newcomer": user is not None and _is_first_game(window, user),
-        "has_chat": window.seat is None or sum(bool(it.user_id) for it in reading.people) > 1,
+        "offers_hints": shown.offers_hints,
+        "is_newcomer": user is not None and _is_first_game(shown, user),
+        "has_chat": shown.seat is None or sum(bool(it.user_id) for it in reading.people) > 1,
         "phrases": PHRASES,
         "is_host": user is not None and reading.host_id == user.pk and not reading.daily,
         "watchable": reading.watchable,
@@ -47,12 +47,12 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     return render(request, "play/game.html", context)
 
 
-def _is_first_game(window: SeatView, user: User) -> bool:
+def _is_first_game(shown: SeatView, user: User) -> bool:
     """Somebody who has neither played nor taken a lesson, before their first turn is over."""
-    game = window.game
-    if window.seat is None or game.terms.lesson or not game.in_play:
+    game = shown.game
+    if shown.seat is None or game.terms.lesson or not game.in_play:
         return False
-    return game.state.turns <= window.seat and not user.seats.exclude(game=game.id).exists()
+    return game.state.turns <= shown.seat and not user.seats.exclude(game=game.id).exists()
 
 
 @require_POST

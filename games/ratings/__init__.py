@@ -1,0 +1,1 @@
+"""The rating formula, the ledger and the leaderboards."""

@@ -9,8 +9,8 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from games.models import MonthlyWins, Rating
-from games.ratings.census import Census, take_census
 from games.ratings.counting import still_needed
+from games.ratings.score_counts import ScoreCounts, count_scores
 
 Entry = TypeVar("Entry", Rating, MonthlyWins)
 
@@ -24,19 +24,21 @@ class Row(NamedTuple):
 class Section(Generic[Entry]):
     """Entries from the highest score down. Equal scores share a rank, older accounts first."""
 
-    def __init__(self, board: QuerySet[Entry], which: Q, score: str, census: Census) -> None:
+    def __init__(
+        self, board: QuerySet[Entry], which: Q, score: str, score_counts: ScoreCounts
+    ) -> None:
         self.board: QuerySet[Entry] = board
-        self.which, self.score, self.census = which, score, census
+        self.which, self.score, self.score_counts = which, score, score_counts
 
     @property
     def entries(self) -> QuerySet[Entry]:
         return self.board.filter(self.which)
 
     def __len__(self) -> int:
-        return self.census.total
+        return self.score_counts.total
 
     def rank_of(self, entry: Entry) -> int:
-        return self.census.above(getattr(entry, self.score)) + 1
+        return self.score_counts.above(getattr(entry, self.score)) + 1
 
     def index_of(self, entry: Entry) -> int:
         tied = self.entries.filter(**{self.score: getattr(entry, self.score)})
@@ -47,8 +49,8 @@ class Section(Generic[Entry]):
         start, stop = max(start, 0), min(stop, len(self))
         if start >= stop:
             return []
-        score, order = self.census.score_at(start), (f"-{self.score}", "user_id")
-        skipped = self.census.above(score)
+        score, order = self.score_counts.score_at(start), (f"-{self.score}", "user_id")
+        skipped = self.score_counts.above(score)
         onward = self.entries.filter(**{f"{self.score}__lte": score}) if skipped else self.entries
         wanted = onward.order_by(*order).values("pk")[start - skipped : stop - skipped]
         rows = self.board.model.objects.filter(pk__in=wanted)
@@ -60,7 +62,7 @@ class Board(Generic[Entry]):
 
     def __init__(self, name: object, entries: QuerySet[Entry], score: str, has_rank: Q) -> None:
         self.entries: QuerySet[Entry] = entries
-        ranked, unranked = take_census(name, entries, score, has_rank)
+        ranked, unranked = count_scores(name, entries, score, has_rank)
         self.ranked: Section[Entry] = Section(entries, has_rank, score, ranked)
         self.unranked: Section[Entry] = Section(entries, ~has_rank, score, unranked)
 

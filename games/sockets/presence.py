@@ -45,7 +45,7 @@ def _users_at_each(game_ids: Sequence[str]) -> dict[str, list[int]]:
     return present
 
 
-class Register:
+class PresenceRows:
     """One process's rows."""
 
     def __init__(self) -> None:
@@ -63,7 +63,7 @@ class Register:
                 for user, game in come
             )
             rows |= {(row.user_id, row.game_id): row.pk for row in created}
-            _announce({game for _, game in gone | come} | _drop_silent_servers())
+            _announce({game for _, game in gone | come} | _forget_silent_servers())
         self._rows = rows
 
     def _check_in(self) -> bool:
@@ -74,7 +74,7 @@ class Register:
         return False
 
 
-def _drop_silent_servers() -> set[str]:
+def _forget_silent_servers() -> set[str]:
     silent = Server.objects.filter(seen_at__lte=time.time() - SILENT_FOR)
     if not silent.exists():
         return set()

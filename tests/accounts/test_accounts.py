@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.test import Client
 
 from accounts.models import User
-from games.lobby import tables
+from games.lobby.tables import seating
 from tests.support.cast import PASSWORD, client_of, member
 
 pytestmark = pytest.mark.django_db
@@ -111,9 +111,9 @@ def test_a_guest_who_signs_up_keeps_their_games(client):
 def test_a_guest_who_logs_in_takes_their_seats_and_live_games_along(client):
     ann = member("Ann", password=PASSWORD)
     address = client.post("/play/").url
-    hosted = tables.open_table(logged_in(client), mode="2")
-    shared = tables.open_table(ann, mode="3")
-    tables.sit(shared.id, logged_in(client))
+    hosted = seating.open_table(logged_in(client), mode="2")
+    shared = seating.open_table(ann, mode="3")
+    seating.sit(shared.id, logged_in(client))
     log_in(client, "Ann")
     assert logged_in(client) == ann
     assert client.get(address).text.count("data-card=") == 10

@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games.lobby import tables
+from games.lobby.tables import seating
 from games.models import Game, Mode, MonthlyWins, Player, Rating, RatingChange
 from games.play.start import Entrant, start_game
 from games.ratings.counting import GAMES_FOR_A_RANK, RANK_LASTS
@@ -145,4 +145,4 @@ def _lobby(players):
     for _ in range(30):
         start_game(Mode.TWO.setup(), [Entrant(next(users)), Entrant(next(users))], listed=True)
         attended = timezone.now() + timedelta(days=365)
-        tables.open_table(next(users), mode=Mode.FOUR, public=True, visited_at=attended)
+        seating.open_table(next(users), mode=Mode.FOUR, public=True, visited_at=attended)

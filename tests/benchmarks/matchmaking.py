@@ -81,7 +81,7 @@ def fill_queue(count):
 
 
 def time_passes(title):
-    from games.lobby.matchmaker import run_pass
+    from games.lobby.ranked.matchmaker import run_pass
     from games.models import Match
 
     processor, elapsed = [], []

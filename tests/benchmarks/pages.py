@@ -123,10 +123,10 @@ def timed(client, address, recount=False):
     """With a new connection to the database, as each request to the real server has."""
     from django.db import connection
 
-    from games.ratings import census
+    from games.ratings import score_counts
 
     if recount:
-        census.kept.clear()
+        score_counts.kept.clear()
     started, processor = time.perf_counter(), time.process_time()
     client.get(address)
     connection.close()

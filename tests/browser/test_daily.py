@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from games.engine.snapshot import dump_cards
 from games.engine.state import Setup, deal
 from games.models import Game
-from games.play.live import dumps_state
+from games.play.live_game import dumps_state
 from tests.browser.hands import Player, sign_up
 from tests.browser.layout import accessibility_faults, layout_faults
 from tests.support.cast import stacked

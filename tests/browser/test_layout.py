@@ -6,7 +6,7 @@ import pytest
 from allauth.account.models import EmailAddress
 from playwright.sync_api import expect
 
-from games.lobby import tables
+from games.lobby.tables import seating
 from tests.browser.hands import SIZES, Player
 from tests.browser.layout import accessibility_faults, layout_faults
 from tests.support.cast import game_of, member, pass_turns, play, ranked_game_of, resign, stacked
@@ -118,7 +118,7 @@ def test_every_page(visit, ben):
     visitors += ["/accounts/password/reset/", "/preferences/", "/daily/", "/stats/", "/replay/"]
     members = ["/lobby/", "/tables/new/", "/leaderboard/", "/players/Ben/", "/people/Ben/"]
     members += ["/settings/", "/accounts/email/", "/accounts/password/change/"]
-    members += [tables.open_table(ann, mode="2v2").get_absolute_url()]
+    members += [seating.open_table(ann, mode="2v2").get_absolute_url()]
     members += [played.get_absolute_url() + part for part in ("replay/", "review/")]
     faults = []
     for user, addresses in ((None, visitors), (ann, members)):

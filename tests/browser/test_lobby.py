@@ -2,7 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from games.lobby import queue, tables
+from games.lobby.ranked import queue
+from games.lobby.tables import seating
 from games.models import Game, Presence
 from tests.browser.hands import Player, sign_up
 from tests.lobby.crowd import finished_duel, table_of
@@ -52,7 +53,7 @@ def test_next_ranked_game_joins_the_queue(visit, ann, ben):
 def test_a_player_waiting_at_the_table_is_taken_to_its_game(visit, ann, ben):
     table = table_of(ann, ben)
     page = visit(table.get_absolute_url(), ben)
-    expect(page).to_have_url(re.compile(tables.start(table.id, ann).id))
+    expect(page).to_have_url(re.compile(seating.start(table.id, ann).id))
 
 
 def test_a_rematch_brings_both_to_a_new_game_with_the_other_going_first(visit, ann, ben):

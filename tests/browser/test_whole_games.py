@@ -8,7 +8,7 @@ from accounts.models import User
 from games.engine.snapshot import dump_cards
 from games.engine.state import deal
 from games.models import Game
-from games.play.live import dumps_state
+from games.play.live_game import dumps_state
 from tests.browser.hands import Player, Tapper, Typist, sign_up
 from tests.support.cast import game_of, stacked
 

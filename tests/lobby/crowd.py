@@ -10,8 +10,9 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.engine.errors import Refusal
-from games.lobby import matches, parties, queue, tables
-from games.lobby.matchmaker import run_pass
+from games.lobby.ranked import matches, parties, queue
+from games.lobby.ranked.matchmaker import run_pass
+from games.lobby.tables import seating
 from games.models import Match, Presence, Server, Ticket
 from tests.support.cast import pass_turns, ranked_game_of, resign
 from tests.support.sockets import text_of
@@ -69,9 +70,9 @@ def finished_duel(winner, loser):
 
 
 def table_of(host, *guests, mode="2", **options):
-    table = tables.open_table(host, mode=mode, **options)
+    table = seating.open_table(host, mode=mode, **options)
     for guest in guests:
-        tables.sit(table.id, guest)
+        seating.sit(table.id, guest)
     return table
 
 

@@ -5,7 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.lobby import parties, pauses, tables
+from games.lobby.ranked import parties, pauses
+from games.lobby.tables import seating
 from games.models import Block, Game, Strike, Table, Ticket
 from tests.lobby.crowd import (
     HTMX,
@@ -124,7 +125,7 @@ class TestBanner:
         assert banner_of(ann, game=Game.objects.get().id) == ""
 
     def test_it_calls_a_seated_player_to_even_an_untimed_game(self, ann, ben):
-        tables.start(table_of(ann, ben, clock="untimed").id, ann)
+        seating.start(table_of(ann, ben, clock="untimed").id, ann)
         assert "Your game has started" in banner_of(ben)
 
     def test_it_is_silent_about_a_game_against_bots(self, ann):

@@ -4,10 +4,11 @@ from functools import partial
 
 import pytest
 
-from games.lobby import matches, matchmaker, parties, queue, tables
-from games.lobby.matchmaker import run_pass
+from games.lobby.ranked import matches, matchmaker, parties, queue
+from games.lobby.ranked.matchmaker import run_pass
+from games.lobby.tables import seating
 from games.models import ChatLine, Game, Match, Party, Player, Strike, Table, Ticket
-from games.talk import chat
+from games.social import chat
 from tests.lobby.crowd import (
     arrive,
     enqueue,
@@ -25,9 +26,9 @@ pytestmark = pytest.mark.django_db(transaction=True)
 def test_one_gets_the_last_seat_and_the_others_are_told(ann, ben, cat):
     table = table_of(ann)
     refusals = together(
-        partial(tables.sit, table.id, ben),
-        partial(tables.sit, table.id, cat),
-        partial(tables.add_bot, table.id, ann, "easy"),
+        partial(seating.sit, table.id, ben),
+        partial(seating.sit, table.id, cat),
+        partial(seating.add_bot, table.id, ann, "easy"),
     )
     assert sorted(refusals, key=bool) == [None, "The table is full.", "The table is full."]
     assert table.seats.count() == 2
@@ -35,14 +36,14 @@ def test_one_gets_the_last_seat_and_the_others_are_told(ann, ben, cat):
 
 def test_two_starts_make_one_deal(ann, ben):
     table = table_of(ann, ben)
-    refusals = together(*[partial(tables.start, table.id, ann)] * 2)
+    refusals = together(*[partial(seating.start, table.id, ann)] * 2)
     assert set(refusals) == {None, "That game has already started."}
     assert Game.objects.count() == 1
 
 
 def test_rematches_pressed_together_make_one_deal(ann, ben):
     last = finished_duel(ann, ben)
-    refusals = together(*(partial(tables.rematch, last.id, user) for user in (ann, ben, ann, ben)))
+    refusals = together(*(partial(seating.rematch, last.id, user) for user in (ann, ben, ann, ben)))
     assert refusals == [None] * 4
     assert Game.objects.get(status="live") == Table.objects.get().game
 
@@ -73,11 +74,11 @@ def test_acceptances_together_make_one_deal(ann, ben):
 @pytest.mark.parametrize("attempt", range(3))
 def test_accepting_a_match_and_a_rematch_together_gives_one_game(ann, ben, cat, attempt):
     last = finished_duel(ann, ben)
-    tables.rematch(last.id, ben)
+    seating.rematch(last.id, ben)
     match = matched(ann, cat, waited=99)
     matches.accept(cat, match.pk)
     refusals = together(
-        partial(matches.accept, ann, match.pk), partial(tables.rematch, last.id, ann)
+        partial(matches.accept, ann, match.pk), partial(seating.rematch, last.id, ann)
     )
     assert refusals.count(None) == 1
     game = Player.objects.get(user=ann, playing=True).game

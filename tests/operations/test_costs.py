@@ -2,7 +2,7 @@
 
 import pytest
 
-from accounts import passes
+from accounts import socket_sessions
 from games.engine.moves import DrawDeck
 from games.play import actions, seat_view
 from games.play.screen.fragments import BLANK, filled, fragment
@@ -15,9 +15,9 @@ TRANSACTION = 2  # its start and its end
 def test_a_move_takes_four_statements_however_late(django_assert_num_queries, ann, ben, turns):
     game = game_of(ann, ben)
     pass_turns(game, turns)
-    _, held_pass = passes.admit(session_of(ann))
+    _, session = socket_sessions.admit(session_of(ann))
     with django_assert_num_queries(4 + TRANSACTION):
-        actions.play(actions.Actor(game.id, 0, held_pass), game.version, [DrawDeck()])
+        actions.play(actions.Actor(game.id, 0, session), game.version, [DrawDeck()])
 
 
 def test_a_reconnecting_page_reads_only_the_latest_moves(django_assert_num_queries, ann, ben):

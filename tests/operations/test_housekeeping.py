@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from accounts.models import User
-from games.lobby import tables
+from games.lobby.tables import seating
 from games.models import Game, Party, Strike, Table, Ticket
 from games.operations import housekeeping, verification
 from tests.support.cast import client_of, game_of, member, play, resign, session_of
@@ -68,8 +68,8 @@ def test_expired_sessions_go_however_many_there_are(ann):
 
 
 def test_a_table_that_nobody_visits_is_closed(ann):
-    kept = tables.open_table(ann, mode="2")
-    tables.open_table(ann, mode="2", visited_at=_ago(1))
+    kept = seating.open_table(ann, mode="2")
+    seating.open_table(ann, mode="2", visited_at=_ago(1))
     assert "abandoned tables: 1" in _clean_up()
     assert list(Table.objects.all()) == [kept]
 

@@ -13,10 +13,10 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
 from games.history.replays.views import REPLAYS_A_MINUTE
-from games.lobby import tables
+from games.lobby.tables import seating
 from games.models import Presence
 from games.sockets import limits
-from games.sockets.courier import Closed
+from games.sockets.site_consumer import Closed
 from tests.support.cast import eventually, game_of, session_of
 from tests.support.servers import ROOT, fetch, submit
 
@@ -127,7 +127,7 @@ def test_guests_from_one_address_are_limited_and_other_addresses_are_not(db, set
 
 
 def test_replays_are_limited_for_each_address(client, db, monkeypatch):
-    monkeypatch.setattr("games.history.throttle.time", SimpleNamespace(time=lambda: 0))
+    monkeypatch.setattr("games.throttle.time", SimpleNamespace(time=lambda: 0))
     statuses = [client.get("/replay/cut-short/").status_code for _ in range(REPLAYS_A_MINUTE + 1)]
     assert statuses == [404] * REPLAYS_A_MINUTE + [429]
     assert client.post("/replay/").status_code == 429
@@ -143,8 +143,8 @@ def test_the_manual_states_the_limits_in_force():
         f"{limits.LARGEST_BACKLOG // 1024} KB",
         f"| Sockets for an account | {limits.SOCKETS_AN_ACCOUNT} ",
         f"| {limits.ANONYMOUS_SOCKETS_AN_ADDRESS} an address",
-        f"| Open tables hosted | {tables.MOST_OPEN_TABLES} ",
-        f"| Games in progress | {tables.MOST_LIVE_GAMES} ",
+        f"| Open tables hosted | {seating.MOST_OPEN_TABLES} ",
+        f"| Games in progress | {seating.MOST_LIVE_GAMES} ",
         f"| {settings.ACCOUNT_RATE_LIMITS['guest'].removesuffix('/h/ip')} an hour",
         f"| {REPLAYS_A_MINUTE} a minute",
         f"{settings.DATA_UPLOAD_MAX_MEMORY_SIZE // MEGABYTE} MB",

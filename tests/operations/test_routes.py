@@ -10,9 +10,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.models import User
 from games import routing
-from games.lobby import tables
+from games.lobby.tables import seating
 from games.models import Game, Party, Table, TableSeat
-from games.sockets.courier import Closed
+from games.sockets.site_consumer import Closed
 from tests.support.cast import client_of, game_of, member, pass_turns, resign, session_of, stacked
 from tests.support.sockets import Page
 
@@ -96,8 +96,8 @@ def _routes(resolver=None, prefix=""):
 
 @pytest.fixture
 def world(ann, ben, cat):
-    table = tables.open_table(ann, mode="3")
-    tables.sit(table.id, ben)
+    table = seating.open_table(ann, mode="3")
+    seating.sit(table.id, ben)
     User.objects.update(password="pbkdf2_sha256$of-some-password")
     people = [*User.objects.order_by("pk"), member("Guest-WXYZ", kind=User.Kind.GUEST), None]
     deck = stacked("W W W X", "")

@@ -2,8 +2,8 @@
 
 from games.engine.state import Setup
 from games.models import ChatLine
+from games.social.chat import LINES_SHOWN
 from games.sockets import limits
-from games.talk.chat import LINES_SHOWN
 from tests.support.cast import game_of, member, pass_turns, play, stacked
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from games.engine.errors import Illegal
 from games.engine.snapshot import load_cards
-from games.play import actions, live, seat_view
+from games.play import actions, live_game, seat_view
 from games.play.screen import fortifying, plans
 from games.play.screen.narration import lines
 from games.play.screen.regions import regions
@@ -15,12 +15,12 @@ from tests.support.sockets import text_of
 RUN = "drop run 3H 4S 5D 6C 7H"
 
 
-def window_on(game, user):
+def seat_view_of(game, user):
     return SeatView.open(seat_view.read(game.id), user)
 
 
 def shown(game, user, region):
-    return regions(window_on(game, user).scene())[region]
+    return regions(seat_view_of(game, user).scene())[region]
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def holding(ann, ben):
     def deal(hand, *moves):
         game = game_of(ann, ben, deck=stacked(hand, "", draws="12S"))
         play(game, "draw deck", *moves)
-        return window_on(game, ann).view()
+        return seat_view_of(game, ann).view()
 
     return deal
 
@@ -73,7 +73,7 @@ def test_several_cards_fortify_in_one_action_in_an_order_that_works(holding):
 def test_cards_for_different_banks_are_spread_between_them(ann, ben):
     game = game_of(ann, ben, deck=stacked("3H 4S 5D 6C 7H 9C 9C 9D 9D 9S", "2C", draws="9H"))
     play(game, "draw deck", RUN, "take hand 2C", "drop set 9C 9C 9D 9D 9S", "take nothing")
-    found = fortifying.fortifications(window_on(game, ann).view(), load_cards("2C 9H"))
+    found = fortifying.fortifications(seat_view_of(game, ann).view(), load_cards("2C 9H"))
     assert notations(found) == ["fortify 0 run 2C + fortify 0 set 9H"]
 
 
@@ -118,7 +118,7 @@ def test_a_player_is_warned_before_the_last_timeout_and_told_of_it_after(ann, be
         warned.append("you lose the game" in shown(game, ann, "offer"))
         make_due(game)
         actions.time_out(game.id)
-        if live.read(game.id).in_play:
+        if live_game.read(game.id).in_play:
             pass_turns(game, 1)
     assert warned == [False, False, True]
     assert "Ann ran out of time on 3 turns running." in shown(game, ben, "stage")
@@ -134,7 +134,7 @@ def test_somebody_who_leaves_a_game_that_goes_on_is_shown_the_way_out(ann, ben, 
 def test_the_log_follows_the_readers_deck(robbed, ann):
     ann.deck = "colours"
     steps = seat_view.read(robbed.id).steps
-    told = [line.text for line in lines(steps, window_on(robbed, ann).scene())]
+    told = [line.text for line in lines(steps, seat_view_of(robbed, ann).scene())]
     assert "Ben dropped a Suit: red 1, red 4, red 8, red Skip and red Draw Two." in told
 
 

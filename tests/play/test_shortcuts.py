@@ -17,7 +17,7 @@ from games.engine.state import Phase, Setup, deal
 from games.play.screen import choices, fortifying, plans
 from games.play.screen.scene import Intent
 from games.play.screen.stage import stage
-from tests.play.test_screen import window_on
+from tests.play.test_screen import seat_view_of
 from tests.support.cast import game_of
 from tests.support.sockets import text_of
 
@@ -282,7 +282,7 @@ def test_cards_that_cannot_fortify_are_told_why(cards, named, reason):
 
 
 def test_a_preview_says_which_choice_wins_and_where_each_card_goes(ann, ben):
-    scene = window_on(game_of(ann, ben), ann).scene()
+    scene = seat_view_of(game_of(ann, ben), ann).scene()
     banks = banks_of("3C 4D 6S 7C", SET, "1H 2H 3H 12H")
     view = perspective(position(load_cards("5H 9H"), banks), 0)
     scene = replace(scene, view=view, selected=view.hand, intent=Intent("fortify", None))

@@ -5,7 +5,7 @@ import pytest
 from games.engine.errors import Refusal
 from games.engine.notation import parse_move
 from games.engine.state import Ending, Phase
-from games.play import actions, live
+from games.play import actions, live_game
 from games.play.actions import Actor
 from tests.support.cast import game_of, pass_turns, play, resign, stacked
 
@@ -39,10 +39,10 @@ def test_the_stored_moves_replay_to_the_stored_snapshot(ann, ben):
 )
 def test_a_refused_move_changes_nothing(ann, ben, seat, version, moves, reason):
     game = game_of(ann, ben, deck=stacked("3H", ""))
-    before = live.read(game.id).row
+    before = live_game.read(game.id).row
     with pytest.raises(Refusal, match=reason):
         attempt(game, seat, version, *moves)
-    assert live.read(game.id).row == before
+    assert live_game.read(game.id).row == before
     assert not game.moves.exists()
 
 
@@ -80,7 +80,7 @@ def test_a_declined_draw_cannot_be_offered_again_that_round(ann, ben):
     with pytest.raises(Refusal, match="once a round"):
         actions.offer_draw(Actor(game.id, 0))
     pass_turns(game, 2)
-    assert actions.offer_draw(Actor(game.id, 0)).live.sitting.sitters[0].offers_draw
+    assert actions.offer_draw(Actor(game.id, 0)).live.sitting.seat_states[0].offers_draw
 
 
 def test_an_unanswered_offer_lapses(ann, ben):
@@ -103,7 +103,7 @@ def test_leavers_rank_last_and_the_first_to_leave_lowest(ann, ben, cat):
 def test_in_teams_a_bot_stands_in_until_the_partner_gives_up_too(ann, ben, cat, dan):
     game = game_of(ann, ben, cat, dan, teams=True)
     resign(game, 0)
-    assert live.read(game.id).mover.bot == "medium"
+    assert live_game.read(game.id).mover.bot == "medium"
     assert game.record().moves == ()
     resign(game, 2)
     assert game.record().moves == ("leave 2",)

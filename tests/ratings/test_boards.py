@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Rating
-from games.ratings import census
+from games.ratings import score_counts
 from games.ratings.views import PAGE_SIZE
 from tests.support.cast import client_of
 from tests.support.results import result_of, table_rows
@@ -144,14 +144,14 @@ def test_bad_queries_get_a_page_or_a_404(client, key):
 
 
 def test_a_large_board_is_recounted_only_now_and_then(client, monkeypatch):
-    monkeypatch.setattr(census, "LARGE", 30)
-    monkeypatch.setattr(census, "kept", {})
+    monkeypatch.setattr(score_counts, "LARGE", 30)
+    monkeypatch.setattr(score_counts, "kept", {})
     climber = crowd(30)[-1]
     client.get("/leaderboard/")
     climber.ratings.update(shown=2500)
     top = table_rows(client.get("/leaderboard/"))
     assert [row.split()[:2] for row in top[:2]] == [["1", "p029"], ["1", "p000"]]
-    monkeypatch.setattr(census, "KEPT_SECONDS", 0)
+    monkeypatch.setattr(score_counts, "KEPT_SECONDS", 0)
     assert table_rows(client.get("/leaderboard/"))[1].startswith("2 p000")
 
 

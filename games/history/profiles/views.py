@@ -45,4 +45,4 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "page": page,
         "past_games": past_games(player, list(page)),
     }
-    return render(request, "history/profile.html", context)
+    return render(request, "history/profiles/profile.html", context)

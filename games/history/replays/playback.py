@@ -9,7 +9,7 @@ from games.engine.perspective import perspective
 from games.engine.state import Phase
 from games.history.recordings import Recording
 from games.models import Game, Move
-from games.play.live import Step
+from games.play.live_game import Step
 from games.play.screen import narration
 from games.play.screen.fragments import fragment
 from games.play.screen.narration import Line

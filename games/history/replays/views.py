@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.visitors import visitor
+from games import throttle
 from games.bots.review import Review
 from games.decks import Deck
 from games.engine.cards import FULL_DECK
@@ -14,7 +15,6 @@ from games.engine.errors import Unreadable
 from games.engine.record_files import LARGEST_RECORD, TOO_LARGE
 from games.engine.shuffle import fingerprint, shuffled
 from games.engine.snapshot import dump_cards
-from games.history import throttle
 from games.history.recordings import Recording
 from games.history.replays import playback, uploads
 from games.history.replays.playback import Viewpoint
@@ -52,7 +52,7 @@ def download(request: HttpRequest, game: Game) -> HttpResponse:
 def upload(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"largest": LARGEST_RECORD, "too_large": TOO_LARGE}
     if request.method != "POST":
-        return render(request, "history/upload.html", context)
+        return render(request, "history/replays/upload.html", context)
     if refusal := _refusal(request):
         return refusal
     file = request.FILES.get("record")
@@ -65,7 +65,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     except Unreadable as cause:
         # The cause may quote the file, which may hold half of a Unicode character.
         context["problem"] = str(cause).encode(errors="replace").decode()
-        return render(request, "history/upload.html", context, status=400)
+        return render(request, "history/replays/upload.html", context, status=400)
 
 
 @require_safe
@@ -92,7 +92,7 @@ def _show(request: HttpRequest, recording: Recording, game: Game | None = None) 
     )
     frames = playback.frames_of(recording, viewpoint, deck, remarks)
     context = table_context(frames[move].scene) | {
-        "controls_template": "history/_replay_controls.html",
+        "controls_template": "history/replays/_controls.html",
         "latest": frames[move].caption,
         "game": game,
         "record": record,
@@ -104,7 +104,7 @@ def _show(request: HttpRequest, recording: Recording, game: Game | None = None) 
         "fingerprint": fingerprint(record.seed),
         "shuffle": dump_cards(shuffled(FULL_DECK, record.seed, 0)),
     }
-    return render(request, "history/replay.html", context)
+    return render(request, "history/replays/replay.html", context)
 
 
 def _remark(

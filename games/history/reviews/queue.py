@@ -15,7 +15,7 @@ from games.database import in_database
 from games.engine.records import Record
 from games.history.reviews import worker
 from games.models import Game, GameReview
-from games.play.thinking import Thinker
+from games.play.thinking import WorkerProcess
 
 log = logging.getLogger(__name__)
 MOST_WAITING = 50
@@ -24,7 +24,7 @@ CLAIM_LASTS = 10.0
 REPORT_EVERY = 0.4
 LONGEST_REVIEW = 300.0
 
-_reviewer = Thinker()
+_reviewer = WorkerProcess()
 
 
 class Claim(NamedTuple):

@@ -20,7 +20,7 @@ from games.replies import is_refresh
 @unsealed
 def review(request: HttpRequest, game: Game) -> HttpResponse:
     if game.status != Game.Status.FINISHED:
-        return render(request, "history/review_waiting.html", {"game": game}, status=404)
+        return render(request, "history/reviews/review_waiting.html", {"game": game}, status=404)
     if request.method == "POST":
         queue.ask_again(game)
         return redirect("review", game.id)
@@ -30,15 +30,15 @@ def review(request: HttpRequest, game: Game) -> HttpResponse:
         return HttpResponseClientRefresh()
     if asked and asked.result:
         context = _report(request, Review.from_json(asked.result), Recording.of(game))
-        return render(request, "history/review.html", context | {"game": game})
+        return render(request, "history/reviews/review.html", context | {"game": game})
     context = {
         "game": game,
         "asked": asked,
         "failed": failed,
         "ahead": queue.waiting_ahead_of(asked) if asked else 0,
     }
-    template = "_review_progress" if is_refresh(request) else "review_waiting"
-    return render(request, f"history/{template}.html", context)
+    template = "_progress" if is_refresh(request) else "review_waiting"
+    return render(request, f"history/reviews/{template}.html", context)
 
 
 def _report(request: HttpRequest, review: Review, recording: Recording) -> dict[str, Any]:

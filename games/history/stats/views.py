@@ -16,7 +16,7 @@ BATCH = 500
 @require_safe
 def stats(request: HttpRequest) -> HttpResponse:
     figures = cache.get(CACHE_KEY) or _fresh_figures()
-    return render(request, "history/stats.html", figures)
+    return render(request, "history/stats/stats.html", figures)
 
 
 def _fresh_figures() -> dict[str, Any]:

@@ -7,8 +7,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
 from games.engine.errors import Refusal
-from games.history import demo
-from games.operations import startup
+from games.operations import demo, startup
 
 LIMITS = {"players": (4, 1000), "games": (1, 10_000)}
 

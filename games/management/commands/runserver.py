@@ -4,7 +4,7 @@ from daphne.management.commands.runserver import Command as DaphneCommand
 from django.core.management import CommandError
 
 from games.operations import startup
-from games.sockets.wire import GuardedServer
+from games.sockets.daphne_server import GuardedServer
 
 
 class Command(DaphneCommand):  # type: ignore[misc]

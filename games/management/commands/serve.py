@@ -9,7 +9,7 @@ from django.core.management import BaseCommand, CommandError
 from django.utils.module_loading import import_string
 
 from games.operations import network, startup
-from games.sockets.wire import GuardedServer
+from games.sockets.daphne_server import GuardedServer
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.utils.safestring import SafeString, mark_safe
 
 from games.play.screen.fragments import render
-from games.talk.chat import Remark
+from games.social.chat import Remark
 
 
 def chat_html(remarks: Iterable[Remark], game_id: str, reader_id: int | None) -> SafeString:

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 from games.engine.events import Did, Event
 from games.engine.naming import Naming, listed
 from games.models import Move
-from games.play.live import Step
+from games.play.live_game import Step
 from games.play.screen.fragments import BLANK, filled, fragment
 from games.play.screen.scene import Scene
 from games.templatetags.cards import symbol

@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString
 from games.engine.naming import listed
 from games.models import Game
 from games.play.clock import TIMEOUTS_TO_LEAVE
-from games.play.live import Sitting
+from games.play.live_game import Sitting
 from games.play.screen.fragments import fragment
 from games.play.screen.scene import Scene
 from games.play.screen.stage import NOTHING
@@ -20,7 +20,7 @@ def note(scene: Scene) -> SafeString:
         return fragment("left", ranked=bool(scene.ladder))
     if scene.view.viewer is None:
         return NOTHING
-    is_last_chance = scene.sitting.sitters[scene.view.viewer].timeouts == TIMEOUTS_TO_LEAVE - 1
+    is_last_chance = scene.sitting.seat_states[scene.view.viewer].timeouts == TIMEOUTS_TO_LEAVE - 1
     return _offer(scene, scene.sitting) or (fragment("last_chance") if is_last_chance else NOTHING)
 
 
@@ -32,7 +32,7 @@ def _seen_hand(scene: Scene) -> SafeString:
 
 
 def _offer(scene: Scene, sitting: Sitting) -> SafeString:
-    offering = [seat for seat, sitter in enumerate(sitting.sitters) if sitter.offers_draw]
+    offering = [seat for seat, it in enumerate(sitting.seat_states) if it.offers_draw]
     if not offering:
         return NOTHING
     yours = scene.view.viewer in offering

@@ -53,7 +53,7 @@ def verdict(scene: Scene) -> tuple[str, str]:
 
 def _how_they_left(scene: Scene, leavers: list[int]) -> str:
     names, sitting = listed([scene.name(seat) for seat in leavers]), scene.sitting
-    if sitting and all(sitting.sitters[seat].timeouts >= TIMEOUTS_TO_LEAVE for seat in leavers):
+    if sitting and all(sitting.seat_states[seat].timeouts >= TIMEOUTS_TO_LEAVE for seat in leavers):
         return f"{names} ran out of time on {TIMEOUTS_TO_LEAVE} turns running."
     return f"{names} left the game."
 

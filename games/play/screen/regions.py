@@ -106,7 +106,7 @@ def _who(scene: Scene, seat: int, score: Score) -> SafeString:
         stood_in=gave_up and seat not in view.left,
         away=seat in scene.away,
         shows_presence=sitting is not None and person.user_id is not None,
-        reserve=round(sitting.sitters[seat].reserve) if sitting else 0,
+        reserve=round(sitting.seat_states[seat].reserve) if sitting else 0,
         cards=view.hand_sizes[seat],
         backs=range(view.hand_sizes[seat] * (seat != view.viewer)),
         score=score,

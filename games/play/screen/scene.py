@@ -15,7 +15,7 @@ from games.engine.moves import TurnMove
 from games.engine.perspective import Perspective
 from games.models import Game
 from games.models.choices import bot_name
-from games.play.live import Sitting
+from games.play.live_game import Sitting
 
 
 class Person(NamedTuple):

@@ -4,7 +4,7 @@ import { pointOutAdvice } from "./advice.js";
 import { applyFrame, isMyTurn, noteTurn, showLatest } from "./board.js";
 import { startClock } from "./clock.js";
 import { Hand } from "./hand.js";
-import { openLine } from "./line.js";
+import { openSocket } from "./socket.js";
 import { dismiss, refuse, show } from "./notices.js";
 
 const DOUBLE_TAP = { within: 350, pixels: 24 };
@@ -17,8 +17,8 @@ let inUse = []; // what was selected for the last move sent; later taps must out
 const storageKey = `hand-${room.dataset.game}`;
 
 // Back leads to the game's table, which leads here again. Go on past it.
-const [arrival] = performance.getEntriesByType("navigation");
-if (arrival?.type === "back_forward" && arrival.redirectCount && sessionStorage.getItem(storageKey)) history.back();
+const [navigation] = performance.getEntriesByType("navigation");
+if (navigation?.type === "back_forward" && navigation.redirectCount && sessionStorage.getItem(storageKey)) history.back();
 
 const hand = new Hand(document.getElementById("hand"), {
   storageKey,
@@ -27,7 +27,7 @@ const hand = new Hand(document.getElementById("hand"), {
 });
 const setClock = startClock(document.getElementById("clock"), { isMine: isMyTurn, onWarning: show });
 
-const line = openLine({
+const socket = openSocket({
   path: () => `/ws/game/${room.dataset.game}/?moves=${header.dataset.moves}`,
   onFrame(frame, isFirst) {
     showConnection("");
@@ -68,7 +68,7 @@ function showConnection(trouble) {
 
 export function send(message) {
   dismiss();
-  const sent = line.send({ version: Number(header.value), cards: hand.selected, ...message });
+  const sent = socket.send({ version: Number(header.value), cards: hand.selected, ...message });
   if (!sent && message.type !== "select") refuse("You are not connected, so that was not sent.");
   return sent;
 }

@@ -1,7 +1,7 @@
 // What every page has: dialogs, copy buttons, and a socket that says when to look again.
 
 import { call, flagTitle } from "./attention.js";
-import { openLine } from "./line.js";
+import { openSocket } from "./socket.js";
 
 document.addEventListener("click", async (event) => {
   const pressed = event.target.closest("button");
@@ -30,7 +30,7 @@ if ("signedIn" in document.body.dataset && !document.querySelector("[data-game]"
 
 function listen() {
   let wasAdmitted = false;
-  openLine({
+  openSocket({
     path: () => "/ws/site/",
     onFrame: () => (wasAdmitted = true),
     // Signing up or changing the password in another tab ends one session, but begins the next.

@@ -15,7 +15,7 @@ from games.engine.state import Setup
 from games.models import Game, Move
 from games.sockets import limits
 from tests.benchmarks.live import deals
-from tests.benchmarks.live.line import Line
+from tests.benchmarks.live.game_socket import Line
 
 LEAST_THOUGHT = 1 / limits.MESSAGES_A_SECOND
 MOST_MOVES_A_SECOND = 1000  # for deciding how many games to deal beforehand

@@ -13,7 +13,7 @@ from websockets.exceptions import WebSocketException
 from games.models import Clock, Game, Ladder, Rating
 from games.operations import verification
 from tests.benchmarks.live import deals
-from tests.benchmarks.live.line import Line
+from tests.benchmarks.live.game_socket import Line
 
 CUT_OFF = (OSError, TimeoutError, WebSocketException)
 ALL_MOVES = 999_999  # as a page's `moves`, it asks for no log

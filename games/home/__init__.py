@@ -1,0 +1,1 @@
+"""The pages that stand alone: the front page, the rules and the app manifest."""

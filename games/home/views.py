@@ -1,0 +1,53 @@
+"""The pages that stand alone: home, the rules and the app manifest."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.utils.functional import SimpleLazyObject
+from django.views.decorators.http import require_safe
+
+from accounts.visitors import visitor
+from games.lobby.listings import games_in_progress
+from games.play.screen.scene import deck_of
+
+
+def deck_of_visitor(request: HttpRequest) -> dict[str, Any]:
+    """A context processor: every page draws cards in the visitor's deck."""
+    return {"deck": SimpleLazyObject(lambda: deck_of(visitor(request)))}
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "home/home.html", {"in_progress": games_in_progress(visitor(request))})
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "home/rules.html")
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    """What a phone needs to put the site on its home screen."""
+    icons = [
+        {
+            "src": static(f"brand/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    app = {
+        "name": "Fifth Thirds Bank",
+        "short_name": "Fifth Thirds",
+        "description": "A quick card game between rummy and poker.",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#0f3d2e",
+        "theme_color": "#08251c",
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")

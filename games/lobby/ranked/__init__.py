@@ -1,0 +1,1 @@
+"""The ranked queue: tickets, parties, found matches and pauses."""

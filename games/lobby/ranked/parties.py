@@ -1,0 +1,58 @@
+"""Two friends who queue for Teams together."""
+
+from django.db.models import Q
+
+from accounts.models import User
+from games.broadcast import nudge
+from games.engine.errors import Refusal
+from games.lobby.ranked import matches, tickets
+from games.models import Party, Ticket
+from games.social import blocks
+
+
+def of(user: User) -> Party | None:
+    theirs = Party.objects.filter(Q(leader=user) | Q(friend=user))
+    return theirs.select_related("leader", "friend").first()
+
+
+def invite(leader: User) -> Party:
+    if not matches.may_play(leader):
+        raise Refusal("Ranked games need an account.")
+    with tickets.locked():
+        nudge(leader.pk)
+        return of(leader) or Party.objects.create(leader=leader)
+
+
+def join(party_id: str, friend: User) -> None:
+    """Both give up any place that they held alone, and the friend any other party."""
+    with tickets.locked():
+        party = Party.objects.filter(pk=party_id, leader__is_active=True).first()
+        if party is None:
+            raise Refusal("That invitation has been withdrawn.")
+        if friend.pk in party.user_ids:
+            return
+        if party.friend_id:
+            raise Refusal("That party already has its two players.")
+        if blocks.between(friend.pk, [party.leader_id]):
+            raise Refusal("You cannot join this party.")
+        _check_unmatched([party.leader_id, friend.pk])
+        leave(friend)
+        party.friend = friend
+        party.save(update_fields=["friend"])
+        tickets.withdraw(party.user_ids)
+        nudge(*party.user_ids)
+
+
+def leave(user: User) -> None:
+    """Either of the two ends the party, and its link with it."""
+    with tickets.locked():
+        if party := of(user):
+            if party.friend_id:
+                _check_unmatched(party.user_ids)
+            nudge(*party.user_ids)
+            party.delete()
+
+
+def _check_unmatched(user_ids: list[int]) -> None:
+    if Ticket.objects.filter(user__in=user_ids, match__isnull=False, match__game=None).exists():
+        raise Refusal("A match that was just found must be accepted or declined first.")

@@ -1,0 +1,99 @@
+"""Joining and leaving the ranked queue."""
+
+from collections import Counter
+from collections.abc import Collection
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import Count, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.broadcast import nudge
+from games.engine.errors import Refusal
+from games.lobby.ranked import matches, parties, pauses, tickets
+from games.lobby.tables.seating import check_room_for_a_game
+from games.models import Ladder, Ticket
+from games.social import blocks
+
+# Leaving this soon after a match was found is no dodge: the button was pressed before it showed.
+CROSSED_WITHIN = timedelta(seconds=3)
+
+
+class Size(NamedTuple):
+    people: int
+    by_ladder: Counter[str]
+
+
+def queued() -> QuerySet[Ticket]:
+    """Tickets outlive the deal, in case of an abort, but those are not queueing."""
+    return Ticket.objects.filter(match__game=None)
+
+
+def size() -> Size:
+    people, by_ladder = 0, Counter[str]()
+    for ladders, count in queued().values_list("ladders").annotate(Count("id")):
+        people += count
+        by_ladder.update(dict.fromkeys(ladders, count))
+    return Size(people, by_ladder)
+
+
+def join(user: User, wanted: Collection[str]) -> list[str]:
+    """Joining again, as from another device, changes the ladders and keeps the place."""
+    ladders = _known(wanted)
+    matches.end_due()
+    with tickets.locked():
+        party = parties.of(user)
+        if party and party.friend:
+            people = [party.leader, party.friend]
+            if ladders != [Ladder.TEAMS]:
+                raise Refusal("A party plays Teams. Leave the party to queue alone.")
+            if blocks.among([person.pk for person in people]):
+                raise Refusal("You cannot queue with this partner. Leave the party.")
+        else:
+            party, people = None, [user]
+        for person in people:
+            _check_free(person, is_asking=person == user)
+
+        held = queued().filter(user=user).first()
+        if held and held.match_id:
+            raise Refusal("A match has been found for you. Accept or decline it first.")
+        place = {"joined_at": held.joined_at, "priority": held.priority} if held else {}
+        # Always new rows, so that a pass which read the old ones cannot match them.
+        Ticket.objects.filter(user__in=people).delete()
+        Ticket.objects.bulk_create(
+            Ticket(user=person, ladders=ladders, party=party, **place) for person in people
+        )
+        nudge(*(person.pk for person in people))
+    return ladders
+
+
+def _known(wanted: Collection[str]) -> list[str]:
+    names = {name.strip().lower() for name in wanted}
+    if not names or not names <= set(Ladder.values):
+        raise Refusal(f"Choose one or more of the ladders: {', '.join(map(str, Ladder.labels))}.")
+    return [ladder for ladder in Ladder.values if ladder in names]
+
+
+def _check_free(person: User, is_asking: bool) -> None:
+    who = "You are" if is_asking else f"{person.name} is"
+    if not matches.may_play(person):
+        raise Refusal(f"{who} not able to play ranked games: they need an open account.")
+    if matches.in_ranked_games([person.pk]):
+        raise Refusal(f"{who} already in a ranked game.")
+    if pause := pauses.current(person.pk):
+        raise Refusal(
+            f"{who} paused from the queue until {pause.until:%H:%M:%S} UTC, for {pause.reason}."
+        )
+    if is_asking:
+        check_room_for_a_game(person)
+
+
+def leave(user: User) -> None:
+    with tickets.locked():
+        ticket = queued().filter(user=user).select_related("match").first()
+        if ticket and ticket.match:
+            found_at = ticket.match.expires_at - matches.TIME_TO_ACCEPT
+            if timezone.now() - found_at > CROSSED_WITHIN:
+                matches.decline(user, ticket.match_id)
+        tickets.withdraw([user.pk])

@@ -1,0 +1,92 @@
+"""What the ranked panel and the banner tell one user."""
+
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User
+from games.lobby.ranked import duel_limit, matches, parties, pauses, queue
+from games.models import Clock, Ladder, Player, Ticket
+from games.ratings.counting import UNRATED
+
+WARNED_FOR = timedelta(minutes=10)
+NEWLY_STARTED = timedelta(minutes=2)
+PLAYERS = {
+    Ladder.DUEL: "One against one",
+    Ladder.FREE_FOR_ALL: "Four players, or three after a wait",
+    Ladder.TEAMS: "Two against two",
+}
+
+
+class Offer(NamedTuple):
+    ladder: Ladder
+    players: str
+    rating: str
+    queueing: int
+
+
+def panel(user: User | None, size: queue.Size) -> dict[str, Any]:
+    member = user if user and user.has_profile else None
+    ratings = matches.shown_ratings(member.ratings.all()) if member else {}
+    offers = [
+        Offer(
+            ladder,
+            players,
+            ratings.get((member.pk, ladder), UNRATED) if member else "",
+            size.by_ladder[ladder],
+        )
+        for ladder, players in PLAYERS.items()
+    ]
+    if member is None:
+        return {"offers": offers}
+    ticket, party, pause = _ticket(member), parties.of(member), pauses.latest(member.pk)
+    now, partner = (
+        timezone.now(),
+        party and (party.friend if party.leader == member else party.leader),
+    )
+    return {
+        "is_alone": size.people <= (2 if partner else 1),
+        "member": member,
+        "offers": offers,
+        "ticket": ticket,
+        "party": party,
+        "partner": partner,
+        "pause": pause if pause and pause.until > now else None,
+        "warning": pause if pause and pause.until == pause.began > now - WARNED_FOR else None,
+        "ranked_seat": member.seats.filter(playing=True).exclude(ladder="").first(),
+        "duelled_out": _duelled_out(member) if ticket and Ladder.DUEL in ticket.ladders else [],
+        "duels_a_day": duel_limit.DUELS_A_DAY,
+    }
+
+
+def _duelled_out(user: User) -> list[str]:
+    others = {other for pair in duel_limit.reached_by([user.pk]) for other in pair} - {user.pk}
+    return [other.name for other in User.objects.filter(pk__in=others).order_by("username")]
+
+
+def banner(user: User, on_game: str) -> dict[str, Any]:
+    """`on_game` is the id of the game whose page is asking, if any."""
+    ticket = _ticket(user)
+    if ticket and ticket.match:
+        accepted = ticket.match.tickets.filter(accepted=True).count()
+        return {"ticket": ticket, "match": ticket.match, "accepted": accepted}
+    if seat := _seat_left_empty(user, on_game):
+        return {"seat": seat, "ticket": ticket}
+    if ticket:
+        queueing = queue.queued().count()
+        return {"ticket": ticket, "queueing": queueing}
+    return {}
+
+
+def _ticket(user: User) -> Ticket | None:
+    return queue.queued().filter(user=user).select_related("match").first()
+
+
+def _seat_left_empty(user: User, on_game: str) -> Player | None:
+    """In another game whose clock is running, or which somebody else has just started."""
+    just_started = Q(game__table__isnull=False, game__created_at__gt=timezone.now() - NEWLY_STARTED)
+    pressing = ~Q(game__clock=Clock.UNTIMED) | (just_started & ~Q(game__host=user))
+    seats = user.seats.filter(pressing, playing=True).order_by("-game__created_at")
+    return next((seat for seat in seats if seat.game_id != on_game), None)

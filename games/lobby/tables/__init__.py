@@ -1,0 +1,1 @@
+"""Unranked tables, which people join by link or from the lobby."""

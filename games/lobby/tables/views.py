@@ -1,0 +1,129 @@
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.models import User
+from accounts.visitors import visitor, visitor_or_new_guest
+from games.bots.levels import LEVELS
+from games.engine.errors import Refusal
+from games.lobby.invitations import invitation
+from games.lobby.listings import terms_of
+from games.lobby.tables import seating
+from games.lobby.tables.forms import BotGameForm, TableForm
+from games.models import Game, Mode, Player, Table
+from games.play.clock import TIME_CONTROLS
+from games.replies import go_to, is_refresh, number, telling_refusals
+
+
+@require_POST
+def play_now(request: HttpRequest) -> HttpResponse:
+    form = BotGameForm(
+        {name: request.POST.get(name, "").strip().lower() for name in ("mode", "level")}
+    )
+    with telling_refusals(request):
+        if not form.is_valid():
+            raise Refusal("Choose the players and the bots from the lists.")
+        user = visitor_or_new_guest(request)
+        mode = Mode(form.cleaned_data["mode"] or Mode.TWO)
+        return redirect(seating.play_bots(user, mode, form.cleaned_data["level"] or _level(user)))
+    return redirect("lobby")
+
+
+def _level(user: User) -> str:
+    """A newcomer meets the easy bot until their first win."""
+    return "medium" if user.seats.filter(result=Player.Result.WIN).exists() else "easy"
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_table(request: HttpRequest) -> HttpResponse:
+    form = TableForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with telling_refusals(request):
+            return redirect(seating.open_table(visitor_or_new_guest(request), **form.cleaned_data))
+        return redirect("lobby")
+    return render(request, "lobby/tables/new_table.html", {"form": form})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def table(request: HttpRequest, table_id: str) -> HttpResponse:
+    found = Table.objects.select_related("host", "game").filter(pk=table_id).first()
+    if found is None:
+        if request.method != "POST" and not is_refresh(request):
+            raise Http404("That table has closed.")
+        messages.info(request, "That table has closed.")
+        return go_to(request, "/lobby/")
+    if request.method == "POST":
+        with telling_refusals(request):
+            try:
+                _change(request, table_id)
+            except seating.AlreadyStarted:
+                # Its players need no telling: they are on their way to the game.
+                if not Player.objects.filter(game__table=found, user=request.user.pk or 0).exists():
+                    messages.error(request, "That game started before you could join it.")
+                    return redirect("lobby")
+        return redirect("lobby" if "leave" in request.POST else found)
+    if found.game:
+        return go_to(request, found.game.get_absolute_url())
+
+    user = visitor(request)
+    seats = {seat.place: seat for seat in found.seats.select_related("user")}
+    mine = next((seat for seat in seats.values() if user and seat.user_id == user.pk), None)
+    if mine:
+        seating.note_visit(found)
+    places = [(place, seats.get(place)) for place in found.setup.seats]
+    teams = [("Team A", places[0::2]), ("Team B", places[1::2])]
+    bots = sum(bool(seat.bot) for seat in seats.values())
+    clock = found.clock_for(found.setup.players - bots)
+    context = {
+        "table": found,
+        "terms": terms_of(found.mode, clock, found.steal_from_hand),
+        "time_control": TIME_CONTROLS.get(clock),
+        "seated": len(seats),
+        "people": len(seats) - bots,
+        "groups": teams if found.setup.teams else [("Players", places)],
+        "mine": mine,
+        "is_host": user == found.host,
+        "is_full": len(seats) == found.setup.players,
+        "is_ready": all(seat and seat.accepted for _, seat in places),
+        "was_removed": user is not None and not mine and found.removed.contains(user),
+        "levels": LEVELS,
+    }
+    if is_refresh(request):
+        return render(request, "lobby/tables/_seats.html", context)
+    return render(request, "lobby/tables/table.html", context | invitation(request, request.path))
+
+
+def _change(request: HttpRequest, table_id: str) -> None:
+    """The button that was pressed names the change, and its value the seat."""
+    form = request.POST
+    if "sit" in form:
+        seating.sit(table_id, visitor_or_new_guest(request), number(form, "sit"))
+        return
+    if not (user := visitor(request)):
+        raise Refusal("You are not at this table.")
+    if "leave" in form:
+        seating.stand(table_id, user)
+    elif "bot" in form:
+        seating.add_bot(table_id, user, form.get("level", "medium"), number(form, "bot"))
+    elif "remove" in form:
+        seating.remove(table_id, user, number(form, "remove"))
+    elif "switch" in form:
+        seating.switch_team(table_id, user, number(form, "switch"))
+    elif "start" in form:
+        seating.start(table_id, user)
+    else:
+        raise Refusal("That is not something you can do at a table.")
+
+
+@require_POST
+def rematch(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = get_object_or_404(Game, pk=game_id)
+    with telling_refusals(request):
+        if not (user := visitor(request)):
+            raise Refusal("Only its players can ask for a rematch.")
+        table = seating.rematch(game.id, user)
+        return redirect(table.game or table)
+    return redirect("lobby")

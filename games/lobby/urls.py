@@ -1,0 +1,9 @@
+from django.urls import include, path
+
+from games.lobby import views
+
+urlpatterns = [
+    path("lobby/", views.lobby, name="lobby"),
+    path("", include("games.lobby.tables.urls")),
+    path("", include("games.lobby.ranked.urls")),
+]

@@ -1,0 +1,1 @@
+"""A member's own affairs: preferences, the account page, export and deletion."""

@@ -1,0 +1,92 @@
+"""Closing an account: a ban, which can be lifted, or a deletion, which cannot."""
+
+import re
+from contextlib import suppress
+
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.db.models import Q
+
+from accounts.models import User
+from accounts.names import DELETED_PREFIX
+from games.broadcast import close_sockets
+from games.engine.errors import Refusal
+from games.lobby.ranked import parties, tickets
+from games.lobby.tables import seating
+from games.models import Block, Mute, Table
+from games.play.actions import forfeit_all
+from games.ratings.ledger import update_listing
+
+
+def ban(user: User) -> None:
+    _set_active(user, False)
+    _show_out(user)
+
+
+def lift_ban(user: User) -> None:
+    if user.kind != User.Kind.DELETED:
+        _set_active(user, True)
+
+
+def delete_account(user: User) -> None:
+    """A nameless shell keeps the seats, so that opponents' games and ratings stay whole."""
+    with transaction.atomic():
+        shell = User(
+            pk=user.pk,
+            username=f"{DELETED_PREFIX}{user.pk}",
+            kind=User.Kind.DELETED,
+            is_active=False,
+        )
+        shell.set_unusable_password()
+        shell.save(force_update=True)
+        update_listing(shell)
+        _erase_from_admin_log(user, shell.name)
+        _erase_belongings(shell)
+    _show_out(shell)
+    shell.strikes.all().delete()  # last, as a forfeit can earn one
+
+
+@transaction.atomic
+def _set_active(user: User, is_active: bool) -> None:
+    user.is_active = is_active
+    user.save(update_fields=["is_active"])
+    update_listing(user)
+
+
+def _show_out(user: User) -> None:
+    """Each step is a transaction of its own, and takes its locks in its usual order."""
+    close_sockets(user.pk)
+    tickets.withdraw([user.pk])
+    parties.leave(user)
+    waiting = Table.objects.filter(Q(host=user) | Q(seats__user=user), game=None)
+    for table_id in set(waiting.values_list("pk", flat=True)):
+        with suppress(Refusal):  # it closed or started in the meantime
+            seating.stand(table_id, user)
+    forfeit_all(user.pk)
+
+
+def _erase_belongings(user: User) -> None:
+    EmailAddress.objects.filter(user=user).delete()
+    Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()
+    Mute.objects.filter(Q(muter=user) | Q(muted=user)).delete()
+    user.chat_lines.all().delete()
+    user.reports.all().delete()
+    user.reports_made.update(reporter=None)
+    user.groups.clear()
+    user.user_permissions.clear()
+
+
+def _erase_from_admin_log(user: User, instead: str) -> None:
+    """The log quotes each object as it was then called: "Ann", or "Report on Ann"."""
+    about_them = Q(content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk))
+    entries = LogEntry.objects.filter(about_them)
+    addresses = EmailAddress.objects.filter(user=user).values_list("email", flat=True)
+    former_names = entries.values_list("object_repr", flat=True)
+    texts = {user.username, user.email, *addresses, *former_names} - {""}
+    for text in sorted(texts, key=len, reverse=True):
+        whole = re.compile(rf"(?<![\w-]){re.escape(text)}(?![\w-])")
+        for entry in LogEntry.objects.filter(object_repr__contains=text):
+            entry.object_repr = whole.sub(instead, entry.object_repr)[:200]
+            entry.save(update_fields=["object_repr"])

@@ -1,0 +1,74 @@
+"""How the table looks and sounds for one visitor, member or guest."""
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Count
+from django.forms.models import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.models import User
+from accounts.visitors import next_page, visitor, visitor_or_new_guest
+from games.decks import DECKS
+from games.models import Game
+from games.play.clock import BOT_PAUSES
+
+SAMPLE = ("c1S", "c7D", "c10C", "c12H", "cW", "cX")
+
+
+class PreferencesForm(forms.Form):
+    sorting = forms.ChoiceField(
+        label="Sort my hand", choices=User.Sorting.choices, widget=forms.RadioSelect
+    )
+    bot_pace = forms.ChoiceField(
+        label="Bots' pace", choices=User.BotPace.choices, widget=forms.RadioSelect
+    )
+    sound = forms.BooleanField(label="Play a sound on my turn", required=False)
+    notifications = forms.BooleanField(
+        label="Notify me on my turn",
+        help_text="When the table is in another tab. Your browser will ask for permission.",
+        required=False,
+    )
+
+
+class DeckForm(forms.Form):
+    deck = forms.ChoiceField(choices=User.Deck.choices)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def preferences(request: HttpRequest) -> HttpResponse:
+    user = visitor(request)
+    sent = request.POST if request.method == "POST" else None
+    current = model_to_dict(user or User(), list(PreferencesForm.base_fields))
+    form, deck_form = PreferencesForm(sent, initial=current), DeckForm(sent)
+    if form.is_valid() and deck_form.is_valid():
+        _save(visitor_or_new_guest(request), form.cleaned_data | deck_form.cleaned_data)
+        if back_to := next_page(request):
+            return redirect(back_to)
+        messages.success(request, "Your preferences are saved.")
+        return redirect("preferences")
+    context = {
+        "form": form,
+        "deck_form": deck_form,
+        "decks": DECKS.values(),
+        "sample": SAMPLE,
+        "mutes": user.mutes.select_related("muted") if user else (),
+        "blocks": user.blocks.select_related("blocked") if user else (),
+    }
+    return render(request, "members/preferences.html", context)
+
+
+@require_POST
+def sound(request: HttpRequest) -> HttpResponse:
+    """The switch in the table's menu."""
+    User.objects.filter(pk=request.user.pk or 0).update(sound="sound" in request.POST)
+    return HttpResponse(status=204)
+
+
+def _save(user: User, chosen: dict[str, str | bool]) -> None:
+    User.objects.filter(pk=user.pk).update(**chosen)
+    playing = Game.objects.filter(pk__in=user.seats.filter(playing=True).values("game"))
+    alone_with_bots = playing.annotate(people=Count("players__user")).filter(people=1)
+    pause = BOT_PAUSES[str(chosen["bot_pace"])]
+    Game.objects.filter(pk__in=alone_with_bots.values("pk")).update(bot_pause=pause)

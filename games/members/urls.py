@@ -1,0 +1,11 @@
+from django.urls import path
+
+from games.members import preferences, views
+
+urlpatterns = [
+    path("preferences/", preferences.preferences, name="preferences"),
+    path("preferences/sound/", preferences.sound, name="sound"),
+    path("settings/", views.account, name="settings"),
+    path("settings/export/", views.export_data, name="export_data"),
+    path("settings/delete/", views.delete_account, name="delete_account"),
+]

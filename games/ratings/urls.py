@@ -1,0 +1,8 @@
+from django.urls import path
+
+from games.ratings import views
+
+urlpatterns = [
+    path("leaderboard/", views.leaderboard, name="leaderboard"),
+    path("leaderboard/wins/", views.most_wins, name="most_wins"),
+]

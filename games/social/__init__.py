@@ -1,0 +1,1 @@
+"""People and each other: chat, and muting, blocking and reporting."""

@@ -1,0 +1,88 @@
+"""Muting, blocking and reporting one person."""
+
+from datetime import timedelta
+
+from django import forms
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods
+
+from accounts.models import User
+from accounts.visitors import visitor
+from games.broadcast import announce, user_group
+from games.models import Game, Report
+
+MOST_REPORTS_A_DAY = 10
+
+
+class ReportForm(forms.ModelForm[Report]):
+    reason = forms.ChoiceField(
+        label="What is wrong?", choices=[("", "Choose a reason"), *Report.Reason.choices]
+    )
+
+    class Meta:
+        model = Report
+        fields = ["reason", "details"]
+        labels = {"details": "Anything else a moderator should know"}
+        widgets = {"details": forms.Textarea({"rows": 2})}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def person(request: HttpRequest, name: str) -> HttpResponse:
+    user, other = visitor(request), User.objects.named(name).first() or _renamed(request)
+    if other is None or other.kind == User.Kind.DELETED:
+        raise Http404("There is nobody of that name.")
+    if user is None or user == other:
+        return redirect("preferences")
+    action = request.POST.get("action", "")
+    form = ReportForm(request.POST if action == "report" else None)
+    reported = form.is_valid() and _report(request, form, user, other)
+    _change_hearing(user, other, action)
+    context = {
+        "other": other,
+        "form": ReportForm() if reported else form,
+        "reported": reported,
+        "muted": user.mutes.filter(muted=other).exists(),
+        "blocked": user.blocks.filter(blocked=other).exists(),
+    }
+    in_dialog = getattr(request, "htmx", False)
+    return render(request, "social/_person.html" if in_dialog else "social/person.html", context)
+
+
+def _renamed(request: HttpRequest) -> User | None:
+    """A game's page may still call somebody by the guest's name that they had at first."""
+    game_id, user_id = request.GET.get("game", ""), request.GET.get("id", "")
+    if not (game_id.isalnum() and user_id.isdecimal() and len(user_id) < 10):
+        return None
+    was_there = Q(seats__game=game_id) | Q(chat_lines__game=game_id)
+    return User.objects.filter(was_there, pk=int(user_id)).first()
+
+
+def _change_hearing(user: User, other: User, action: str) -> None:
+    match action:
+        case "mute":
+            user.mutes.get_or_create(muted=other)
+        case "unmute":
+            user.mutes.filter(muted=other).delete()
+        case "block":
+            user.blocks.get_or_create(blocked=other)
+        case "unblock":
+            user.blocks.filter(blocked=other).delete()
+        case _:
+            return
+    announce(user_group(user.pk), "hearing")
+
+
+def _report(request: HttpRequest, form: ReportForm, user: User, other: User) -> bool:
+    recent = user.reports_made.filter(made_at__gt=timezone.now() - timedelta(days=1))
+    if recent.count() >= MOST_REPORTS_A_DAY:
+        form.add_error(None, f"You can make {MOST_REPORTS_A_DAY} reports a day.")
+        return False
+    game_id = request.GET.get("game", "")
+    report = form.save(commit=False)
+    report.reporter, report.accused = user, other
+    report.game = Game.objects.filter(pk=game_id).first() if game_id.isalnum() else None
+    report.save()
+    return True

@@ -1,0 +1,144 @@
+"""Daphne, with the limits that only the server itself can hold a client to."""
+
+import gc
+import random
+import socket
+import time
+from functools import partial
+from io import BytesIO
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from daphne.server import Server
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+
+from games.sockets import limits
+from games.sockets.site_consumer import Closed
+
+TEXT, BINARY = 1, 2  # a frame's opcodes
+PING_EVERY = 10
+CHECKS_EVERY, CHECKS_IN_SLICES = 2.0, 20
+
+
+class _Silence:
+    """Autobahn formats several debug lines for every frame, and Daphne throws them all away."""
+
+    def _ignore(self, *args: object, **details: object) -> None:
+        pass
+
+    debug = info = warn = error = failure = _ignore
+
+
+class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
+    def onOpen(self) -> None:
+        self.log = _Silence()
+        self.failByDrop = False  # so that a client is told why, with a close code
+        # Sockets that opened together, as after a restart, must not all be pinged together.
+        self.last_ping = time.time() - random.uniform(0, PING_EVERY)
+        # Pings and fragments count here too. A consumer never sees those, so cannot limit them.
+        self._frames = limits.Allowance(2 * limits.MESSAGE_BURST, 2 * limits.MESSAGES_A_SECOND)
+        self.transport.bufferSize = limits.LARGEST_READ
+        self.transport.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, limits.KERNEL_BACKLOG)
+
+    def processData(self) -> bool:
+        is_new_frame = self.current_frame is None and bool(self.data)  # type: ignore[has-type]
+        if is_new_frame and (self._is_behind() or not self._frames.spend()):
+            self.data = b""
+            self.transport.stopReading()
+            self.sendClose(Closed.TOO_FAST.value)
+            return False
+        return bool(super().processData())
+
+    def _is_behind(self) -> bool:
+        return bool(self.application_queue.qsize() > 2 * limits.MESSAGE_BURST)
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """Straight to the kernel when it has room, which spares a trip round the event loop."""
+        transport = self.transport
+        backlog = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+        if backlog > limits.LARGEST_BACKLOG:
+            self.dropConnection(abort=True)
+        elif backlog or not transport.connected:
+            transport.write(data)
+        else:
+            sent = transport.writeSomeData(data)  # a count, or the reason that the line is dead
+            transport.write(data[sent:] if isinstance(sent, int) else data)
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        """Not through `sendMessage`, which would hold the server to the clients' limit on size."""
+        if self.state == self.STATE_OPEN:
+            payload = content.encode() if isinstance(content, str) else content
+            self.sendFrame(BINARY if binary else TEXT, payload)
+
+
+class GuardedRequest(WebRequest):  # type: ignore[misc]
+    """Stores no more of a body than the limit. The middleware then tells the sender why."""
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args, parsePOSTFormSubmission=False)
+        self._received = 0
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._received += len(data)
+        if self._received <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            super().handleContentChunk(data)
+
+    def process(self) -> Any:
+        if self._received:
+            self.requestHeaders.setRawHeaders(b"content-length", [b"%d" % self._received])
+        if self._received > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self.content.close()  # type: ignore[has-type]
+            self.content = BytesIO()
+        return super().process()
+
+
+class GuardedServer(Server):  # type: ignore[misc]
+    """Given a `listener`, it serves on that socket instead of opening one."""
+
+    def __init__(self, listener: socket.socket | None = None, **options: Any) -> None:
+        options |= {
+            "ping_interval": PING_EVERY,
+            "ping_timeout": 10,
+            "websocket_timeout": -1,
+            "websocket_handshake_timeout": 20,
+            "websocket_max_message_size": limits.LARGEST_FRAME,
+            "websocket_max_frame_size": limits.LARGEST_FRAME,
+        }
+        endpoints = options.pop("endpoints", [])
+        super().__init__(endpoints=["Daphne insists on one"], **options)
+        self.endpoints = endpoints
+        self.ready_callable = partial(self._open, listener, options.get("ready_callable"))
+
+    def timeout_checker(self, turn: int = 0) -> None:
+        """A slice at a time: Daphne would send hundreds of pings while every move waited."""
+        from twisted.internet import reactor
+
+        for protocol in list(self.connections)[turn::CHECKS_IN_SLICES]:
+            protocol.check_timeouts()
+        next_turn = (turn + 1) % CHECKS_IN_SLICES
+        reactor.callLater(CHECKS_EVERY / CHECKS_IN_SLICES, self.timeout_checker, next_turn)
+
+    def _open(self, listener: socket.socket | None, greet: Any) -> None:
+        from twisted.internet import reactor
+
+        self.ws_factory.protocol = GuardedSocket
+        build = self.http_factory.buildProtocol
+
+        def build_guarded(address: object) -> object:
+            channel = build(address)
+            channel.requestFactory = GuardedRequest
+            return channel
+
+        self.http_factory.buildProtocol = build_guarded
+        if listener:
+            reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
+        _calm_the_collector()
+        if greet:
+            greet()
+
+
+def _calm_the_collector() -> None:
+    """A full collection stops every table. By default one comes every few seconds under load."""
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 100)

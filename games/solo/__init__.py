@@ -1,0 +1,1 @@
+"""What one person can play alone."""

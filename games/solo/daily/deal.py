@@ -1,0 +1,108 @@
+"""The daily deal: the same cards and seat for everybody, once each, against the expert."""
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from accounts.models import User
+from games.engine.state import Ending, Phase, Setup, State
+from games.lobby.tables.seating import check_room_for_a_game
+from games.models import DailyAttempt, Game
+from games.play.start import Entrant, start_game
+
+Outcome = DailyAttempt.Outcome
+DAY = timedelta(days=1)
+SEAT = 0
+OPPONENT = "expert"
+COUNTED = (Outcome.WIN, Outcome.LOSS, Outcome.DRAW)
+
+
+class Streak(NamedTuple):
+    current: int
+    best: int
+
+
+class Streaks(NamedTuple):
+    played: Streak
+    won: Streak
+
+
+def today() -> date:
+    return timezone.now().date()
+
+
+def seed_of(day: date) -> str:
+    """Keyed by the site's secret, so one day's seed tells nothing about the next."""
+    return salted_hmac("daily deal", day.isoformat(), algorithm="sha256").hexdigest()
+
+
+def attempt_today(user: User) -> DailyAttempt:
+    """Deals the first time, and gives the same attempt ever after."""
+    day = today()
+    if found := DailyAttempt.objects.filter(user=user, day=day).first():
+        return found
+    check_room_for_a_game(user)
+    seated = [Entrant(user), Entrant(bot=OPPONENT)]
+    try:
+        with transaction.atomic():
+            game = start_game(Setup(2), seated, seed=seed_of(day), daily=day, watchable=False)
+            return DailyAttempt.objects.create(user=user, day=day, game=game)
+    except IntegrityError:
+        return DailyAttempt.objects.get(user=user, day=day)
+
+
+def settle() -> None:
+    """Copy the outcomes of games that have ended. Whoever reads attempts calls this first."""
+    is_live = Exists(Game.objects.filter(pk=OuterRef("game"), status=Game.Status.LIVE))
+    ended = list(DailyAttempt.objects.filter(~is_live, outcome="").select_related("game"))
+    for attempt in ended:
+        game, state = attempt.game, attempt.game.state
+        in_time = game.finished_at is not None and game.finished_at.date() == attempt.day
+        attempt.outcome = _outcome(state) if in_time else Outcome.LATE
+        attempt.turns, attempt.finished_at = _own_turns(state), game.finished_at
+    DailyAttempt.objects.bulk_update(ended, ["outcome", "turns", "finished_at"], batch_size=200)
+
+
+def _outcome(state: State) -> str:
+    if state.phase is not Phase.OVER:
+        return Outcome.LATE
+    if not state.winners:
+        return Outcome.DRAW
+    return Outcome.WIN if SEAT in state.winners else Outcome.LOSS
+
+
+def _own_turns(state: State) -> int:
+    """Those begun, by the seat that leads. The turn limit falls between two turns."""
+    return state.turns // 2 + (state.ending is not Ending.TURN_LIMIT)
+
+
+def streaks_of(user: User, day: date) -> Streaks:
+    """As of `day`, which breaks no streak while it can still be played."""
+    counted = DailyAttempt.objects.filter(user=user, day__lte=day, outcome__in=COUNTED)
+    outcomes = dict(counted.values_list("day", "outcome"))
+    latest = day if day in outcomes else day - DAY
+    wins = [played for played, outcome in outcomes.items() if outcome == Outcome.WIN]
+    return Streaks(_streak(list(outcomes), latest), _streak(wins, latest))
+
+
+def _streak(days: list[date], latest: date) -> Streak:
+    runs: dict[date, int] = {}
+    for day in sorted(days):
+        runs[day] = runs.get(day - DAY, 0) + 1
+    return Streak(runs.get(latest, 0), max(runs.values(), default=0))
+
+
+def line_to_share(attempt: DailyAttempt, streaks: Streaks, link: str) -> str:
+    """It names no card and no bank."""
+    result = {
+        Outcome.WIN: f"I beat the expert bot in {attempt.turns} turn{'s' * (attempt.turns != 1)}",
+        Outcome.LOSS: "the expert bot beat me",
+        Outcome.DRAW: "I drew with the expert bot",
+    }[Outcome(attempt.outcome)]
+    days = streaks.played.current
+    streak = f" Played {days} days in a row." if days > 1 else ""
+    return f"Fifth Thirds Bank daily deal, {attempt.day}: {result}.{streak} {link}"

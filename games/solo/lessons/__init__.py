@@ -1,0 +1,1 @@
+"""The lessons' pages. Their scripts are in `games.lessons`."""

@@ -1,0 +1,6 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("games.solo.daily.urls")),
+    path("", include("games.solo.lessons.urls")),
+]

@@ -1,1 +1,0 @@
-"""Table talk: chat, and muting, blocking and reporting people."""
