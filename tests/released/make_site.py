@@ -49,7 +49,7 @@ from games.engine.state import STEAL_FROM_HAND, Setup
 from games.history.daily import deal
 from games.history.stats import tallies
 from games.lessons.course import LESSONS
-from games.models import Game, GameReview, Party, Rating, Strike, Table
+from games.models import Game, GameReview, Move, Party, Rating, Strike, Table
 from games.play import actions, due, live
 from games.play.start import Entrant, start_game
 from games.talk import chat
@@ -202,7 +202,7 @@ def fill():
     Table.objects.update(visited_at=FAR_AHEAD)
     Party.objects.update(created_at=FAR_AHEAD)
     Strike.objects.update(at=FAR_AHEAD)
-    Game.objects.filter(pk=games["lesson"]).update(created_at=FAR_AHEAD)
+    Move.objects.filter(game=games["lesson"]).update(made_at=FAR_AHEAD.timestamp())
 
     people = {"Ann": ann, "Ben": ben, "Cat": cat, "Dan": dan, "Eve": eve, "guest": guest}
     state = live.read(games["steal"]).state
