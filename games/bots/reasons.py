@@ -10,6 +10,7 @@ from games.bots.shortlists import hand_is_open, thrifty_drops
 from games.engine import moves
 from games.engine.banks import BANK_SIZE, Kind
 from games.engine.cards import STEAL, WILD, Card
+from games.engine.house_rules import STEAL_FROM_HAND
 from games.engine.legality import can_draw_from
 from games.engine.moves import TurnMove
 from games.engine.naming import Naming
@@ -161,7 +162,8 @@ def _drop_reward(view: Perspective, drop: moves.Drop) -> str:
     if any(card.declared for seat in view.opponents(view.seat) for card in view.banks[seat].cards):
         return "It earns a steal, and there is a wild on the table for you to take."
     keeps_a_wild = view.hand.count(WILD) > sum(card.declared for card in drop.cards)
-    if keeps_a_wild and not view.banks[view.seat].cards and not view.setup.house_rules:
+    shields_hand = not view.banks[view.seat].cards and STEAL_FROM_HAND not in view.setup.house_rules
+    if keeps_a_wild and shields_hand:
         return "It earns a steal, and with a bank down nobody can take from your hand."
     return "It earns a steal and makes room in your hand."
 

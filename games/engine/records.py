@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from games.engine import house_rules
 from games.engine.cards import FULL_DECK, Cards
 from games.engine.errors import Refusal, RefusedInRecord, Unreadable
 from games.engine.events import Event
@@ -106,11 +107,11 @@ def _setup(data: dict[str, Any]) -> Setup:
         raise Unreadable("'teams' must be true or false.")
     if teams and players != 4:
         raise Unreadable(f"'teams' needs four players, and this record has {players}.")
-    rules = sorted({rule.strip().lower() for rule in _texts(data, "rules")})
+    rules = house_rules.in_order(rule.strip().lower() for rule in _texts(data, "rules"))
     for rule in rules:
         if rule not in HOUSE_RULES:
             raise Unreadable(f"Unknown house rule {quoted(rule)}. Known: {', '.join(HOUSE_RULES)}.")
-    return Setup(int(players), bool(teams), tuple(rules))
+    return Setup(int(players), bool(teams), rules)
 
 
 def _seed(seed: object) -> str:

@@ -9,6 +9,7 @@ from games.engine.notation import CARDS_BY_NAME
 from games.engine.state import Ending, Phase, Setup, State
 
 _NAMES = {card: name for name, card in CARDS_BY_NAME.items()}
+STATE_KEYS = frozenset(("players", "teams", "rules", *State._fields[1:]))  # those of `dump_state`
 
 
 def dump_cards(cards: Cards) -> str:
@@ -68,6 +69,6 @@ def dump_event(event: Event) -> list[Any]:
 
 
 def load_event(data: list[Any]) -> Event:
-    did, seat, other, kind, cards, seen_by = data
+    did, seat, other, kind, cards, seen_by, *_ = data  # a newer release may append more
     witnesses = None if seen_by is None else tuple(seen_by)
     return Event(Did(did), seat, other, kind and Kind(kind), load_cards(cards), witnesses)

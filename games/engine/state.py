@@ -3,14 +3,15 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from games.engine import house_rules
 from games.engine.banks import Banks
 from games.engine.cards import FULL_DECK, Cards, in_order
 from games.engine.shuffle import shuffled
 
 HAND_SIZE = 10
 ROUND_LIMIT = 60
-STEAL_FROM_HAND = "steal-from-hand"
-HOUSE_RULES = (STEAL_FROM_HAND,)
+STEAL_FROM_HAND = house_rules.STEAL_FROM_HAND
+HOUSE_RULES = tuple(house_rules.RULES)
 
 
 class Phase(StrEnum):

@@ -11,6 +11,7 @@ from games.bots.shortlists import bank_takes, hand_is_open, thrifty_drops
 from games.engine import moves
 from games.engine.banks import BANK_SIZE, Banks
 from games.engine.cards import STEAL, WILD, Card
+from games.engine.house_rules import STEAL_FROM_HAND
 from games.engine.legality import can_draw_from, refusal
 from games.engine.moves import TurnMove
 from games.engine.options import fortifications, legal_moves
@@ -95,7 +96,8 @@ class Search:
     def _fortifying_can_wait(self) -> bool:
         """With room in a safe hand and no partner, laying a card early only exposes it."""
         setup = self.view.setup
-        return len(self.view.hand) <= HAND_SIZE and not setup.teams and not setup.house_rules
+        is_safe = STEAL_FROM_HAND not in setup.house_rules
+        return len(self.view.hand) <= HAND_SIZE and not setup.teams and is_safe
 
     def line(self, move: TurnMove) -> Line:
         """Any legal move, followed to the end of the steal that it earns."""

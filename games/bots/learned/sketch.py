@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 from games.bots.memory import Memory
 from games.engine.banks import Banks, Kind
 from games.engine.cards import FACES, FULL_DECK, PLAYED_STEAL, STEAL, SUITS, WILD, Card, wild_as
+from games.engine.house_rules import STEAL_FROM_HAND
 from games.engine.perspective import Perspective
 
 Sketch = bytearray
@@ -58,7 +59,7 @@ def sketch_of(view: Perspective, memory: Memory, stage: Stage) -> Sketch:
     row[STAGE] = stage
     row[ROUND] = view.turns // view.setup.players
     row[DECK] = view.deck_size
-    row[HOUSE_RULE] = bool(view.setup.house_rules)
+    row[HOUSE_RULE] = STEAL_FROM_HAND in view.setup.house_rules
     seen = [SLOT[card] for card in view.discard]
     for place, seat in enumerate(seats):
         start, held = block(place), memory.held[seat]

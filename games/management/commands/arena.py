@@ -7,6 +7,7 @@ from tqdm import tqdm
 
 from games.bots.arena import ENTRANTS, paired_games, score
 from games.bots.modes import MODES, side_count
+from games.engine.house_rules import in_order
 from games.engine.state import HOUSE_RULES
 
 
@@ -29,13 +30,16 @@ class Command(BaseCommand):
         parser.add_argument("--mode", default="duel", type=str.lower, choices=MODES)
         parser.add_argument("--deals", type=int, default=200, help="each is played from every side")
         parser.add_argument("--seed", default="arena", help="another text gives other deals")
-        parser.add_argument("--house-rule", choices=HOUSE_RULES)
+        parser.add_argument(
+            "--house-rule", choices=HOUSE_RULES, action="append", help="may be repeated"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         if (deals := options["deals"]) < 1:
             raise CommandError("--deals must be 1 or more.")
-        challenger, field, rule = options["challenger"], options["field"], options["house_rule"]
-        setup = MODES[options["mode"]]._replace(house_rules=(rule,) if rule else ())
+        challenger, field, rules = options["challenger"], options["field"], options["house_rule"]
+        rules = [rules] if isinstance(rules, str) else rules or []  # `call_command` may pass one
+        setup = MODES[options["mode"]]._replace(house_rules=in_order(rules))
         games = paired_games(setup, ENTRANTS[challenger], ENTRANTS[field], deals, options["seed"])
         result = score(tqdm(games, total=deals, unit="deal", disable=not options["verbosity"]))
         self.stdout.write(
