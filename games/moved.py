@@ -22,14 +22,26 @@ MODULES: dict[str, tuple[str, ...]] = {
     "games.history.daily.board": ("games.solo.daily.board",),
     "games.history.daily.deal": ("games.solo.daily.deal",),
     "games.history.daily.views": ("games.solo.daily.views",),
+    "games.lobby.matches": ("games.lobby.ranked.matches",),
+    "games.lobby.matchmaker": ("games.lobby.ranked.matchmaker",),
+    "games.lobby.parties": ("games.lobby.ranked.parties",),
+    "games.lobby.queue": ("games.lobby.ranked.queue",),
+    "games.lobby.queue_status": ("games.lobby.ranked.status",),
+    "games.lobby.queue_views": ("games.lobby.ranked.views",),
+    "games.lobby.tickets": ("games.lobby.ranked.tickets",),
     "games.pages": ("games.home.views",),
-    "games.play.live": ("games.play.live_game",),
+    "games.play.live": ("games.play.live_game", "games.play.store"),
     "games.preferences": ("games.members.preferences",),
     "games.talk": (),
     "games.talk.chat": ("games.social.chat",),
     "games.talk.views": ("games.social.views",),
 }
-RENAMED = {"ArrivalAdapter": "GuestHandoverAdapter", "Live": "LiveGame", "Sitter": "SeatState"}
+RENAMED = {
+    "ArrivalAdapter": "GuestHandoverAdapter",
+    "Live": "LiveGame",
+    "Sitter": "SeatState",
+    "settle_due": "end_due",
+}
 
 
 class OldImports(MetaPathFinder, Loader):

@@ -11,12 +11,12 @@ from itertools import takewhile
 from django.db import InterfaceError, OperationalError
 
 from accounts import socket_sessions
+from games import outbox
 from games.database import in_database
 from games.history.reviews import queue as review_queue
-from games.history.stats import tallies
 from games.lobby.ranked import matchmaker
-from games.operations import housekeeping, locks
-from games.play import alarm, due, live_game
+from games.operations import housekeeping, locks, older_processes
+from games.play import alarm, due, store
 from games.play.consumers import GameConsumer
 from games.sockets import presence
 from games.sockets.local_groups import LISTENERS_AT_A_TIME, local_groups
@@ -63,7 +63,9 @@ class Ticker:
             (1, self._share_presence),
             (1, _match_the_queue),
             (1, review_queue.work_on_next),
-            (5, _count_finished_games),
+            (1, outbox.work_off_in_database),
+            (1, outbox.work_off_outside),
+            (10, _complete_older_processes_games),
             (0, _keep_house),
         ):
             local_groups.spawn(_repeat(job, rest))
@@ -117,8 +119,9 @@ async def _match_the_queue() -> None:
     await in_database(matchmaker.run_pass)
 
 
-async def _count_finished_games() -> None:
-    await in_database(tallies.count_more)
+async def _complete_older_processes_games() -> None:
+    while await in_database(older_processes.complete_their_games):
+        pass
 
 
 async def _keep_house() -> None:
@@ -151,7 +154,7 @@ async def _catch_up_pages() -> None:
     in_play = [page for page in pages if page.seat_view.game.in_play]
     for start in range(0, len(in_play), BATCH):
         batch = in_play[start : start + BATCH]
-        versions = await in_database(live_game.versions, {page.game_id for page in batch})
+        versions = await in_database(store.versions, {page.game_id for page in batch})
         for page in batch:
             if versions.get(page.game_id, sys.maxsize) > page.seat_view.game.version:
                 page.catch_up_soon()

@@ -31,8 +31,8 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
     inlines = [PlayerInline]
     # Named one by one, so that a new column stays hidden until somebody adds it here.
     fields = [
-        "status", "mode", "ladder", "clock", "lesson", "daily", "listed", "watchable", "host",
-        "created_at", "finished_at", "shuffle_hash", "public_record",
+        "status", "kind_key", "mode", "ladder", "clock", "lesson", "daily", "listed", "watchable",
+        "host", "created_at", "finished_at", "shuffle_hash", "public_record",
     ]  # fmt: skip
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
@@ -66,5 +66,5 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
     @admin.display(description="Record")
     def public_record(self, game: Game) -> str:
         if game.is_sealed:
-            return "Sealed until the game, and a daily deal's day, is over."
+            return "Sealed until the game is over, and for as long after as its kind requires."
         return format_html("<code>{}</code>", json.dumps(game.record().as_json()))

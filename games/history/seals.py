@@ -19,12 +19,9 @@ def unsealed(view: Callable[[HttpRequest, Game], HttpResponse]) -> Callable[...,
         game = Game.objects.filter(pk=game_id).first()
         if game is None:
             raise Http404("There is no game at this address.")
-        if game.lesson:
-            return render(request, "history/no_replay.html", {"why": "lesson"}, status=404)
-        if game.is_sealed:
-            why = "live" if game.status == Game.Status.LIVE else "daily"
-            context = {"why": why, "table": game.get_absolute_url()}
-            return render(request, "history/no_replay.html", context, status=403)
+        if game.is_sealed or not game.kind.has_replay:
+            status = 403 if game.kind.has_replay else 404
+            return render(request, game.kind.no_replay_page, {"game": game}, status=status)
         return view(request, game)
 
     return guarded

@@ -200,7 +200,3 @@ COURSE = (
     ),
 )
 LESSONS = {lesson.key: lesson for lesson in COURSE}
-
-
-def after(lesson: Lesson) -> Lesson | None:
-    return next(iter(COURSE[COURSE.index(lesson) + 1 :]), None)

@@ -60,6 +60,10 @@ class Lesson:
     def script(self) -> tuple[Beat, ...]:
         return (*map(Beat, self.opening), *self.beats)
 
+    def beat_at(self, moves_made: int) -> Beat | None:
+        """None once the lesson is over."""
+        return next(iter(self.script[moves_made:]), None)
+
 
 def stack(hands: tuple[str, ...], turned_up: str, draws: str) -> Cards:
     """A deck that deals these hands, padded to ten, then turns up one card and gives the draws."""

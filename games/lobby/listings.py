@@ -1,6 +1,7 @@
 """What the lobby lists. Every open lobby asks every few seconds, so rows are read as columns."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -8,8 +9,11 @@ from django.db.models import Count, Q
 from django.utils import timezone
 
 from accounts.models import User, shown_name
+from games import kinds
+from games.engine import house_rules
 from games.models import Block, Clock, Game, Mode, Player, Table
 from games.models.choices import bot_name
+from games.models.table import house_rules_in
 
 # A table is offered to strangers only while somebody at it is looking.
 ATTENDED_WITHIN = timedelta(minutes=3)
@@ -42,7 +46,7 @@ def _seated(game_ids: list[str]) -> dict[str, list[tuple[int | None, str]]]:
 def games_in_progress(user: User | None) -> list[Ongoing]:
     if user is None:
         return []
-    playing = Game.objects.filter(players__user=user, players__playing=True, lesson="")
+    playing = Game.objects.filter(pk__in=user.seats.in_progress().values("game"))
     games = list(playing.order_by("-created_at"))
     seated = _seated([game.id for game in games])
     return [
@@ -57,15 +61,15 @@ def games_in_progress(user: User | None) -> list[Ongoing]:
 
 def games_to_watch() -> list[Listing]:
     public = Game.objects.filter(status=Game.Status.LIVE, listed=True, watchable=True)
-    games = list(public.order_by("-created_at").values_list("id", "mode", "ladder")[:MOST_LISTED])
+    games = list(public.order_by("-created_at").values_list("id", "mode", "kind_key")[:MOST_LISTED])
     seated = _seated([game_id for game_id, _, _ in games])
     return [
         Listing(
             game_id,
             ", ".join(name for _, name in seated[game_id]),
-            Mode(mode).label + (" · ranked" if ladder else ""),
+            " · ".join(filter(None, (Mode(mode).label, kinds.of(kind_key).tag))),
         )
-        for game_id, mode, ladder in games
+        for game_id, mode, kind_key in games
     ]
 
 
@@ -80,7 +84,7 @@ def open_tables(user: User | None) -> list[Listing]:
         estranged = {other for pair in blocks.values_list("blocker", "blocked") for other in pair}
         wanted = wanted & ~Q(host__in=estranged) | Q(pk__in=own)
     tables = Table.objects.filter(wanted, game=None).values_list(
-        "id", "host__username", "rematch_of", "mode", "clock", "steal_from_hand"
+        "id", "host__username", "rematch_of", "mode", "clock", "steal_from_hand", "other_rules"
     )
     seats = {mode.value: mode.setup().players for mode in Mode}
     rows = sorted(
@@ -92,13 +96,13 @@ def open_tables(user: User | None) -> list[Listing]:
         Listing(
             table_id,
             f"{host}'s {'rematch' if rematch_of else 'table'}",
-            f"{terms_of(mode, clock, house_rule)} · {taken} of {seats[mode]} seated",
+            f"{terms_of(mode, clock, house_rules_in(*rules))} · {taken} of {seats[mode]} seated",
         )
-        for table_id, host, rematch_of, mode, clock, house_rule, taken in offered
+        for table_id, host, rematch_of, mode, clock, *rules, taken in offered
     ]
 
 
-def terms_of(mode: str, clock: str, steal_from_hand: bool) -> str:
+def terms_of(mode: str, clock: str, rule_names: Iterable[str]) -> str:
     timing = clock if clock == Clock.UNTIMED else f"{clock or Clock.STANDARD} clock"
-    house_rule = " · Steal cards reach the hand" if steal_from_hand else ""
-    return f"{Mode(mode).label} · {timing}{house_rule}"
+    titles = [rule.title for rule in house_rules.named(rule_names)]
+    return " · ".join([Mode(mode).label, timing, *titles])

@@ -72,6 +72,7 @@ def _games(user: User) -> Iterator[dict[str, Any]]:
         for game in filter(None, map(games.get, batch)):
             record = game.record_with(moves[game.id]).as_json() if game.id in unsealed else None
             yield _columns(game, GAME) | {
+                "kind": game.kind.key,
                 "players": [_player(player, user) for player in players[game.id]],
                 "record": record,
             }

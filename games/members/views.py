@@ -81,5 +81,5 @@ def delete_account(request: HttpRequest, user: User) -> HttpResponse:
         auth.logout(request)
         messages.success(request, "Your account is deleted. Thank you for playing.")
         return redirect("home")
-    live_games = user.seats.filter(playing=True, game__lesson="").count()
+    live_games = user.seats.in_progress().count()
     return render(request, "members/delete_account.html", {"form": form, "live_games": live_games})

@@ -1,6 +1,7 @@
 from games.models.choices import Clock, Ladder, Mode
 from games.models.daily import DailyAttempt
 from games.models.game import Game, Move, Player
+from games.models.outbox import OutboxItem
 from games.models.presence import Presence, Pulse, Server
 from games.models.queue import Match, Party, Strike, Ticket
 from games.models.rating import MonthlyWins, Rating, RatingChange
@@ -23,6 +24,7 @@ __all__ = [
     "MonthlyWins",
     "Move",
     "Mute",
+    "OutboxItem",
     "Party",
     "Player",
     "Presence",

@@ -1,7 +1,10 @@
+from collections.abc import Iterable
+
 from django.db import models
 from django.utils.crypto import get_random_string
 
-from games.engine.state import STEAL_FROM_HAND, Setup
+from games.engine.house_rules import STEAL_FROM_HAND, in_order
+from games.engine.state import Setup
 
 ID_LENGTH = 12
 
@@ -21,10 +24,10 @@ class Mode(models.TextChoices):
     FOUR = "4", "4 players"
     TEAMS = "2v2", "2v2"
 
-    def setup(self, steal_from_hand: bool = False) -> Setup:
+    def setup(self, steal_from_hand: bool = False, house_rules: Iterable[str] = ()) -> Setup:
         teams = self is Mode.TEAMS
-        house_rules = (STEAL_FROM_HAND,) if steal_from_hand else ()
-        return Setup(4 if teams else int(self.value), teams, house_rules)
+        rules = in_order([*house_rules, *[STEAL_FROM_HAND] * steal_from_hand])
+        return Setup(4 if teams else int(self.value), teams, rules)
 
     @classmethod
     def of(cls, setup: Setup) -> "Mode":

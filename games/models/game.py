@@ -1,12 +1,15 @@
 import json
 from collections.abc import Iterable
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from accounts.models import User
+from games import kinds
 from games.engine.records import Record
 from games.engine.snapshot import load_cards, load_state
 from games.engine.state import State
@@ -23,6 +26,8 @@ class Game(models.Model):
         CLOSED = "closed"  # idle for a week
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    # It has no choices, so that a new kind needs no migration.
+    kind_key = models.CharField("kind", max_length=20, blank=True, default="", db_default="")
     mode = models.CharField(max_length=3, choices=Mode)
     clock = models.CharField(max_length=10, choices=Clock)
     ladder = models.CharField(max_length=5, choices=Ladder, blank=True)
@@ -42,9 +47,15 @@ class Game(models.Model):
     # Seconds since the epoch: when the turn times out, or the bot whose turn it is moves.
     due_at = models.FloatField(null=True)
     finished_at = models.DateTimeField(null=True, blank=True)
+    ending_posted = models.BooleanField(
+        default=False, db_default=False, help_text="What follows its end is in the outbox, or done."
+    )
 
     class Meta:
         indexes = [
+            models.Index(
+                fields=["created_at"], condition=Q(ending_posted=False), name="game_unposted"
+            ),
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="game_due"),
             models.Index(fields=["status", "listed", "created_at"], name="game_to_watch"),
         ]
@@ -52,8 +63,21 @@ class Game(models.Model):
     def __str__(self) -> str:
         return self.id
 
+    def save(self, *args: Any, **options: Any) -> None:
+        self.kind_key = self.kind_key or self.kind.key
+        super().save(*args, **options)
+
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.id])
+
+    @property
+    def kind(self) -> kinds.GameKind:
+        return kinds.of(self.kind_key, self.ladder, self.lesson, self.daily)
+
+    @property
+    def replay_title(self) -> str:
+        day = date_format(self.created_at, "j F Y")
+        return self.kind.replay_title.format(date=day) or self.kind.title
 
     @property
     def state(self) -> State:
@@ -62,8 +86,10 @@ class Game(models.Model):
     @property
     def is_sealed(self) -> bool:
         """Whether its seed, record and replay must still be kept from everybody."""
-        today = timezone.now().date()
-        return self.status == self.Status.LIVE or (self.daily is not None and self.daily >= today)
+        if self.status == self.Status.LIVE or self.kind is kinds.UNKNOWN:
+            return True
+        seal = self.kind.seal
+        return seal is not None and timezone.now() < seal.until(self)
 
     def record(self) -> Record:
         return self.record_with(self.moves.values_list("notation", flat=True))
@@ -72,6 +98,13 @@ class Game(models.Model):
         """For a caller who has read the moves already."""
         state = self.state
         return Record(state.setup, state.seed, tuple(moves), load_cards(self.stacked_deck) or None)
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def in_progress(self) -> Self:
+        """Seats in the live games that wait for their players to come back."""
+        waiting = kinds.keys(lambda kind: kind.waits_for_player)
+        return self.filter(playing=True, game__kind_key__in=waiting)
 
 
 class Player(models.Model):
@@ -100,6 +133,8 @@ class Player(models.Model):
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     left = models.BooleanField(default=False)
     deserted = models.BooleanField(default=False, help_text="By a partner they did not choose.")
+
+    objects = PlayerQuerySet.as_manager()
 
     class Meta:
         constraints = [

@@ -1,8 +1,11 @@
+from collections.abc import Collection
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
+from games.engine.house_rules import STEAL_FROM_HAND, in_order
 from games.engine.state import Setup
 from games.models.choices import ID_LENGTH, Clock, Mode, bot_name, new_id
 from games.models.game import Game
@@ -16,7 +19,9 @@ class Table(models.Model):
     mode = models.CharField(max_length=3, choices=Mode)
     # Blank leaves it to the start: standard between people, untimed for one person with bots.
     clock = models.CharField(max_length=10, choices=Clock, blank=True)
+    # Use `house_rules`. The first rule keeps its own column, which release 1.0 reads and writes.
     steal_from_hand = models.BooleanField(default=False)
+    other_rules = models.JSONField(default=list, db_default=[], blank=True)
     public = models.BooleanField(default=False)
     watchable = models.BooleanField(default=True)
     removed = models.ManyToManyField(User, related_name="+", blank=True)
@@ -35,7 +40,20 @@ class Table(models.Model):
 
     @property
     def setup(self) -> Setup:
-        return Mode(self.mode).setup(self.steal_from_hand)
+        return Mode(self.mode).setup(house_rules=self.house_rules)
+
+    @property
+    def house_rules(self) -> tuple[str, ...]:
+        return house_rules_in(self.steal_from_hand, self.other_rules)
+
+    @house_rules.setter
+    def house_rules(self, names: Collection[str]) -> None:
+        self.steal_from_hand = STEAL_FROM_HAND in names
+        self.other_rules = [name for name in names if name != STEAL_FROM_HAND]
+
+
+def house_rules_in(steal_from_hand: bool, other_rules: Collection[str]) -> tuple[str, ...]:
+    return in_order([*other_rules, *[STEAL_FROM_HAND] * steal_from_hand])
 
 
 class TableSeat(models.Model):

@@ -17,6 +17,13 @@ class Tally(models.Model):
 
     with_bots = models.BooleanField(help_text="A bot or a demo account held a seat.")
     mode = models.CharField(max_length=3, choices=Mode)
+    house_rules = models.CharField(
+        max_length=200,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="Their names, with spaces between, or 'mixed' for the totals of release 1.0.",
+    )
     question = models.CharField(max_length=10, choices=Question)
     answer = models.CharField(max_length=10)
     games = models.PositiveIntegerField(default=0)
@@ -24,7 +31,8 @@ class Tally(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["with_bots", "mode", "question", "answer"], name="one_tally_an_answer"
+                fields=["with_bots", "mode", "house_rules", "question", "answer"],
+                name="one_tally_an_answer",
             )
         ]
 
@@ -33,7 +41,7 @@ class Tally(models.Model):
 
 
 class TallyMark(models.Model):
-    """One row. Games have random ids, so the count follows the ids of their players."""
+    """How far release 1.0 has counted. It is set past every game, so only the outbox counts."""
 
     reached = models.BigIntegerField(default=0)
     version = models.BigIntegerField(default=0)
@@ -43,7 +51,7 @@ class TallyMark(models.Model):
 
 
 class AwaitedGame(models.Model):
-    """A game that was still live when the count passed it."""
+    """A game that was still live when the count of release 1.0 passed it. None is added now."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
 

@@ -17,7 +17,7 @@ from games.engine.moves import Agree, Leave
 from games.engine.notation import parse_move
 from games.engine.records import Record
 from games.models import Clock, Game, Ladder, Mode, Move, Rating
-from games.play import live_game
+from games.play import live_game, store
 from games.play.draft import Draft
 from games.play.finish import close
 from games.play.start import Entrant, start_game
@@ -94,14 +94,14 @@ def _store(played: Played, users: Sequence[User], dealt_at: datetime) -> None:
     game = start_game(
         record.setup, entrants, Clock.STANDARD, seed=record.seed, ladder=ladder, created_at=dealt_at
     )
-    before = live_game.read(game.id)
+    before = store.read(game.id)
     draft = Draft(before, dealt_at.timestamp())
     while draft.in_play:
         move = parse_move(record.moves[len(draft.steps)])
         assert not isinstance(move, Agree | Leave)
         draft.play([move], Move.By.BOT)
     after = draft.result()
-    live_game.swap(before, after, [], draft.now)
+    store.swap(before, after, [], draft.now)
     Move.objects.bulk_create(
         Move(
             game=game,

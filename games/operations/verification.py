@@ -6,7 +6,7 @@ from copy import copy
 from games.engine.errors import RefusedInRecord
 from games.engine.state import Phase
 from games.models import Game, Player
-from games.play import finish, live_game
+from games.play import finish, live_game, store
 from games.play.live_game import LiveGame
 from games.ratings.rebuild import rebuild
 
@@ -38,7 +38,7 @@ def _in_game(game_id: str) -> list[str]:
     """A game that moves on while it is being read is read again."""
     while game := Game.objects.filter(pk=game_id).first():
         try:
-            current = live_game.read(game_id)
+            current = store.read(game_id)
             found = [*_in_moves(game, current), *_in_results(game, current)]
         except Game.DoesNotExist:
             break
@@ -69,7 +69,7 @@ def _in_moves(game: Game, current: LiveGame) -> Iterator[str]:
 
 def _in_results(game: Game, current: LiveGame) -> Iterator[str]:
     is_finished = game.status == Game.Status.FINISHED
-    if is_finished != (current.state.phase is Phase.OVER) and not game.lesson:
+    if is_finished != (current.state.phase is Phase.OVER) and not current.terms.script:
         yield f"it is marked {game.status}, which its snapshot does not bear out"
     if current.in_play != (game.due_at is not None):
         yield f"it is marked {game.status}, and has {'no' if current.in_play else 'a'} deadline"
@@ -80,14 +80,14 @@ def _in_results(game: Game, current: LiveGame) -> Iterator[str]:
     for player in players:
         if not _has_right_result(player, game, current):
             yield f"seat {player.seat} has the wrong result"
-        if hasattr(player, "rating_change") != bool(is_finished and game.ladder):
+        if hasattr(player, "rating_change") != (is_finished and game.kind.rated):
             yield f"seat {player.seat} is rated when it should not be, or the reverse"
 
 
 def _has_right_result(player: Player, game: Game, current: LiveGame) -> bool:
     if player.playing != (current.in_play and player.seat not in current.sitting.gave_up):
         return False
-    if game.status != Game.Status.FINISHED or game.lesson:
+    if game.status != Game.Status.FINISHED or not game.kind.has_result:
         return not player.result
     if player.finished_at is None:
         return False

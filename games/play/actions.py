@@ -13,9 +13,10 @@ from games.broadcast import announce, game_group
 from games.engine.errors import Refusal
 from games.engine.moves import TurnMove
 from games.models import Game, Move, Player
-from games.play import alarm, finish, live_game
+from games.play import alarm, finish, live_game, store
 from games.play.draft import Draft
-from games.play.live_game import LiveGame, Sitting, Step
+from games.play.live_game import LiveGame, Step
+from games.play.sitting import Sitting
 
 
 class Stale(Refusal):
@@ -30,9 +31,7 @@ class SignedOut(Refusal):
 class Actor(NamedTuple):
     game_id: str
     seat: int
-    session: socket_sessions.SocketSession | None = (
-        None  # checked inside the transaction, when given
-    )
+    session: socket_sessions.SocketSession | None = None  # checked inside the transaction
 
 
 class Update(NamedTuple):
@@ -79,6 +78,15 @@ def time_out(game_id: str) -> Update:
     return _commit(game_id, change)
 
 
+def set_watchable(game_id: str, host_id: int, watchable: bool) -> None:
+    hosted = Game.objects.filter(pk=game_id, host=host_id)
+    game = hosted.first()
+    if game is None or not game.kind.spectators:
+        raise Refusal("Only the host can open or close a game to spectators.")
+    hosted.update(watchable=watchable)
+    announce(game_group(game_id), "refresh")
+
+
 def forfeit_all(user_id: int) -> None:
     """Leave every live game, as when an account is deleted or banned."""
     for player in Player.objects.filter(user=user_id, playing=True):
@@ -120,18 +128,19 @@ def _commit_for(actor: Actor, change: Callable[[Draft], None]) -> Update:
 
 def _commit(game_id: str, change: Callable[[Draft], None]) -> Update:
     with transaction.atomic():
-        before = live_game.read(game_id, lock=True)
+        before = store.read(game_id, lock=True)
         if not before.in_play:
             raise Refusal("The game is over.")
+        before.kind.moves.check()
         draft = Draft(before, time.time())
         change(draft)
         after = draft.result()
         stored = [
             (move, live_game.dumps_events(events), str(by)) for move, events, by in draft.steps
         ]
-        if not live_game.swap(before, after, stored, draft.now):
+        if not store.swap(before, after, stored, draft.now):
             raise Stale
         finish.record_outcome(before, after)
-        announce(game_group(game_id), "update", row=after.row, steps=stored)
+        announce(game_group(game_id), "changed", game=after.row._asdict(), steps=stored)
     alarm.set_for(after.due_at)
     return Update(after, draft.steps)

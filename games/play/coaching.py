@@ -1,12 +1,13 @@
 """Advice at the table: a lesson's next instruction, or a bot's hint."""
 
+from collections.abc import Sequence
+
 from games.bots.advice import Hint
 from games.engine import moves
 from games.engine.cards import STEAL, Card, Cards
 from games.engine.errors import Refusal
 from games.engine.naming import Naming
-from games.lessons.course import COURSE, LESSONS
-from games.lessons.script import Beat, worded
+from games.lessons.script import Lesson, worded
 from games.play.screen.scene import Advice
 
 
@@ -17,17 +18,13 @@ class Nudge(Refusal):
         return worded(str(self), naming)
 
 
-def beat_at(lesson: str, moves_made: int) -> Beat | None:
-    """None once the lesson is over."""
-    script = LESSONS[lesson].script
-    return script[moves_made] if moves_made < len(script) else None
-
-
-def instruction(lesson: str, moves_made: int, naming: Naming) -> Advice | None:
-    beat = beat_at(lesson, moves_made)
+def instruction(
+    script: Lesson, course: Sequence[Lesson], moves_made: int, naming: Naming
+) -> Advice | None:
+    beat = script.beat_at(moves_made)
     if beat is None or not beat.say:
         return None
-    title = f"Lesson {COURSE.index(LESSONS[lesson]) + 1} of {len(COURSE)}."
+    title = f"Lesson {course.index(script) + 1} of {len(course)}."
     if not beat.nudge:  # the tutor's move
         return Advice(worded(beat.say, naming), title)
     return Advice(worded(beat.say, naming), title, _cards_in(beat.move), beat.move)

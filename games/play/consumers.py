@@ -13,7 +13,7 @@ from games.engine.errors import Refusal, Unreadable
 from games.engine.moves import TurnMove
 from games.engine.notation import quoted
 from games.models import Game
-from games.play import actions, coaching, due, live_game, requests, seat_view, thinking
+from games.play import actions, coaching, due, live_game, requests, seat_view, store, thinking
 from games.play.live_game import LiveGame, Step
 from games.play.requests import Request
 from games.play.screen import plans
@@ -69,8 +69,6 @@ class GameConsumer(SiteConsumer):
                 await self._use_selection(action, request)
             case "resign":
                 await self._act(actions.resign)
-            case "offer-draw" if self.seat_view.reading.daily:
-                raise Refusal("The daily deal is played to the end: the expert takes no draws.")
             case "offer-draw":
                 await self._act(actions.offer_draw)
             case "decline-draw":
@@ -107,8 +105,7 @@ class GameConsumer(SiteConsumer):
 
     async def _hint(self) -> None:
         shown = self.seat_view
-        if not shown.offers_hints:
-            raise Refusal("Hints are for unranked games against bots.")
+        shown.hints.check()
         game, moves_made = shown.game, shown.game.sitting.moves
         if not (game.in_play and shown.view().to_act):
             raise Refusal("Ask for a hint on your turn.")
@@ -149,15 +146,15 @@ class GameConsumer(SiteConsumer):
             await super().hear(message)
         elif not self.is_showing:
             self._missed = True
-        elif message["type"] == "update":
-            game = live_game.from_row(message["row"])
+        elif message["type"] == "changed":
+            game = live_game.from_announcement(message["game"])
             if game.version > self.seat_view.game.version:
                 await self._show(game, live_game.steps_from(message["steps"]))
         elif message["type"] == "presence":
             present = frozenset(message["users"])
             self.seat_view.reading = self.seat_view.reading._replace(present=present)
             await self.push(self.seat_view.frame())
-        elif message["type"] == "refresh":
+        elif message["type"] in ("refresh", "update"):  # release 1.0 announces a move as "update"
             self.catch_up_soon()
         elif message["type"] == "chat":
             remark = chat.Remark(*message["remark"])
@@ -167,7 +164,9 @@ class GameConsumer(SiteConsumer):
                 await self._send_chat([remark], "beforeend")
 
     async def _load_chat(self) -> None:
-        if await in_database(seat_view.has_chat_to_load, self.game_id, self.user):
+        if await in_database(
+            store.has_chat_to_load, self.game_id, self.user.pk if self.user else None
+        ):
             await self._show_chat()
 
     async def _show_chat(self, *, even_if_empty: bool = False) -> None:
@@ -195,7 +194,7 @@ class GameConsumer(SiteConsumer):
             await self.push(shown.frame(steps, accepted=accepted))
         elif accepted:
             await self.push(shown.frame(accepted=True))
-        has_ratings_to_show = is_news and game.terms.ladder and not game.in_play
+        has_ratings_to_show = is_news and game.kind.rated and not game.in_play
         if game.version > shown.game.version or has_ratings_to_show:
             self.catch_up_soon()
 

@@ -16,7 +16,8 @@ from games.lessons.script import Beat
 from games.models import Game, Move
 from games.play import coaching
 from games.play.clock import IDLE_LIMIT, TIME_CONTROLS, TIMEOUTS_TO_LEAVE
-from games.play.live_game import LiveGame, Sitting, Step
+from games.play.live_game import LiveGame, Step
+from games.play.sitting import Sitting
 
 STAND_IN = "medium"
 EARNS_A_BONUS = (moves.Drop, moves.Steal, moves.Swap)
@@ -26,10 +27,9 @@ class Draft:
     def __init__(self, before: LiveGame, now: float) -> None:
         self.before, self.now = before, now
         self.status, self.state, self.due_at = before.status, before.state, before.due_at or now
-        self.seat_states, self.gave_up = (
-            list(before.sitting.seat_states),
-            list(before.sitting.gave_up),
-        )
+        self.kind, self.script = before.kind, before.terms.script
+        self.seat_states = list(before.sitting.seat_states)
+        self.gave_up = list(before.sitting.gave_up)
         self.steps: list[Step] = []
         self.control = TIME_CONTROLS.get(before.terms.clock)
 
@@ -44,9 +44,19 @@ class Draft:
             tuple(self.gave_up),
             before.sitting.moves + len(self.steps),
             version if self.steps else before.sitting.moved_at,
+            before.sitting.unknown,
         )
         due_at = self.due_at if self.in_play else None
-        return LiveGame(before.id, before.terms, self.status, version, due_at, self.state, sitting)
+        return LiveGame(
+            before.id,
+            before.terms,
+            self.status,
+            version,
+            due_at,
+            self.state,
+            sitting,
+            before.unknown,
+        )
 
     # Moves
 
@@ -69,12 +79,12 @@ class Draft:
                 self._make(moves.Look(opponents[0]), made_by)
         if self.state.turns != turn:
             self._update(seat, timeouts=0)
-        if self.before.terms.lesson and not self._beat():
+        if self.script and not self._beat():
             self.status = Game.Status.FINISHED
 
     def _beat(self) -> Beat | None:
-        lesson, made = self.before.terms.lesson, self.before.sitting.moves + len(self.steps)
-        return coaching.beat_at(lesson, made) if lesson else None
+        made = self.before.sitting.moves + len(self.steps)
+        return self.script.beat_at(made) if self.script else None
 
     def _make(self, move: moves.Move, made_by: str) -> None:
         seat, turn = self.state.seat, self.state.turns
@@ -108,11 +118,11 @@ class Draft:
             self._update(seat, reserve=min(self.seat_states[seat].reserve, left))
 
     def _note_first_move(self, seat: int) -> None:
-        """In a ranked game the reserve comes with the first move, so a no-show is soon found."""
+        """Where a no-show aborts, the reserve comes with the first move, so one is soon found."""
         if self.seat_states[seat].has_moved:
             return
         self._update(seat, has_moved=True)
-        if self.before.terms.ladder and self.control:
+        if self.kind.punishes_leaving and self.control:
             self._update(seat, reserve=self.control.reserve)
             self.due_at += self.control.reserve
 
@@ -133,7 +143,7 @@ class Draft:
     def give_up(self, seat: int, made_by: str) -> None:
         self.gave_up.append(seat)
         partner = self.state.setup.partner(seat)
-        if self.before.terms.lesson:
+        if not self.kind.has_result:
             self.status = Game.Status.CLOSED
         elif self._is_no_show(seat):
             self.status = Game.Status.ABORTED
@@ -146,12 +156,11 @@ class Draft:
         self._agree_if_all_offer()
 
     def _is_no_show(self, seat: int) -> bool:
-        return bool(self.before.terms.ladder) and not self.seat_states[seat].has_moved
+        return self.kind.punishes_leaving and not self.seat_states[seat].has_moved
 
     def offer_draw(self, seat: int) -> None:
         """Accepting is offering too. Bots go along with whatever the people agree."""
-        if self.before.terms.lesson:
-            raise Refusal("There are no draws in a lesson.")
+        self.kind.draws.check()
         is_new = not any(self.seat_states[person].offers_draw for person in self._people())
         if is_new and self.state.turns < self.seat_states[seat].next_offer:
             raise Refusal("You can offer a draw once a round.")

@@ -5,7 +5,7 @@ import logging
 import math
 import time
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from games.bots.levels import choose
 from games.database import in_database, in_shared_commit
@@ -15,7 +15,7 @@ from games.engine.moves import TurnMove
 from games.engine.options import plain_move
 from games.engine.perspective import Perspective, perspective
 from games.models import Game, Pulse
-from games.play import actions, coaching, live_game, thinking
+from games.play import actions, store, thinking
 from games.play.live_game import LiveGame
 
 log = logging.getLogger(__name__)
@@ -35,13 +35,9 @@ def upcoming(until: float) -> list[tuple[str, float]]:
     """Games due by then, soonest first. Downtime is credited first, so it times nobody out."""
     global looked_at
     _keep_pulse(RESTART if math.isinf(looked_at) else DOWNTIME)
-    with connection.cursor() as cursor:  # plain SQL, because every bot's move asks
-        cursor.execute(
-            "SELECT id, due_at FROM games_game WHERE due_at <= %s ORDER BY due_at LIMIT %s",
-            [until, MOST_AT_ONCE],
-        )
-        looked_at = time.monotonic()
-        return list(cursor.fetchall())
+    games = store.due_by(until, MOST_AT_ONCE)
+    looked_at = time.monotonic()
+    return games
 
 
 def _keep_pulse(longest_gap: float) -> None:
@@ -71,13 +67,13 @@ async def move_on(game_id: str) -> None:
 
 
 def remembering(game: LiveGame, seat: int) -> Perspective:
-    history = (event for step in live_game.read_steps(game) for event in step.events)
+    history = (event for step in store.read_steps(game) for event in step.events)
     return perspective(game.state, seat, history)
 
 
 def _time_out_or_prepare(game_id: str) -> tuple[LiveGame, Perspective] | None:
-    game = live_game.read(game_id)
-    if game.due_at is None or game.due_at > time.time():
+    game = store.read(game_id)
+    if game.due_at is None or game.due_at > time.time() or not game.kind.moves:
         return None
     if game.mover.bot:
         return game, remembering(game, game.state.seat)
@@ -86,7 +82,7 @@ def _time_out_or_prepare(game_id: str) -> tuple[LiveGame, Perspective] | None:
 
 
 async def _bots_move(game: LiveGame, view: Perspective) -> TurnMove:
-    if game.terms.lesson and (beat := coaching.beat_at(game.terms.lesson, game.sitting.moves)):
+    if game.terms.script and (beat := game.terms.script.beat_at(game.sitting.moves)):
         return beat.move
     try:
         async with asyncio.timeout(LONGEST_THOUGHT):

@@ -1,9 +1,10 @@
-"""What a departure or an ending writes, inside the transaction of the move that caused it."""
+"""What a new turn, a departure or an ending writes, inside the transaction of its move."""
 
 from datetime import datetime
 
 from django.utils import timezone
 
+from games import outbox
 from games.broadcast import nudge
 from games.engine.state import Ending
 from games.models import Game, Player, Strike
@@ -17,18 +18,21 @@ def record_outcome(before: LiveGame, after: LiveGame) -> None:
         _note_departure(after, seat)
     if not after.in_play:
         close(after, timezone.now())
+    elif after.state.turns != before.state.turns:
+        outbox.post(after.kind.after_turn, game_id=after.id, turn=after.state.turns)
 
 
 def close(game: LiveGame, at: datetime) -> None:
-    Game.objects.filter(pk=game.id).update(finished_at=at)
+    Game.objects.filter(pk=game.id).update(finished_at=at, ending_posted=True)
     players = list(Player.objects.filter(game=game.id).order_by("seat"))
     for player in players:
         player.playing = False
-        if game.status == Game.Status.FINISHED and not game.terms.lesson:
+        if game.status == Game.Status.FINISHED and game.kind.has_result:
             write_result(player, game, at)
         player.save()
-    if game.status == Game.Status.FINISHED and game.terms.ladder:
+    if game.status == Game.Status.FINISHED and game.kind.rated:
         ledger.rate_game(players)
+    outbox.post(game.kind.after_end, game_id=game.id)
 
 
 def write_result(player: Player, game: LiveGame, finished_at: datetime) -> None:
@@ -64,7 +68,7 @@ def _note_departure(game: LiveGame, seat: int) -> None:
 
 def _strike_for(game: LiveGame, seat: int) -> str:
     """Resigning is no offence when it ends the game: nobody is left waiting or a player short."""
-    if not game.terms.ladder:
+    if not game.kind.punishes_leaving:
         return ""
     if game.status == Game.Status.ABORTED:
         return Strike.Reason.NO_SHOW

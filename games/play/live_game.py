@@ -1,53 +1,24 @@
-"""A game as it stands, as an immutable value, and its row in the database.
+"""A game as it stands, as an immutable value, and the row that stores it.
 
-The row is read and written in plain SQL: through the ORM these statements cost more than all the
-rest of a move. An announcement carries the same row, so that no listener has to read it.
+An announcement carries the same row, so that no listener has to read it.
 """
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
-from django.db import connection
-
-from games.database import placeholders
+from games import kinds
+from games.engine import house_rules
 from games.engine.events import Event
-from games.engine.snapshot import dump_event, dump_state, load_event, load_state
+from games.engine.snapshot import STATE_KEYS, dump_event, dump_state, load_event, load_state
 from games.engine.state import State
+from games.kinds import GameKind
+from games.lessons.script import Lesson
 from games.models import Game
-
-_compact = json.JSONEncoder(separators=(",", ":")).encode
-
-
-class SeatState(NamedTuple):
-    """What the site, as opposed to the rules, knows about a seat. Stored in this order."""
-
-    bot: str = ""  # the level that moves here, be it seated or standing in
-    reserve: float = 0
-    timeouts: int = 0  # turns running that the clock had to finish
-    has_moved: bool = False
-    offers_draw: bool = False
-    next_offer: int = 0  # the turn from which it may offer a draw again
-
-
-class Sitting(NamedTuple):
-    seat_states: tuple[SeatState, ...]
-    gave_up: tuple[int, ...] = ()  # in order; in 2v2 the first of a team is not yet in the record
-    moves: int = 0
-    moved_at: int = 0  # the version that made the latest move
-
-    def dumps(self) -> str:
-        return _compact(dict(zip(("sitters", *self._fields[1:]), self, strict=True)))
-
-    @classmethod
-    def loads(cls, text: str) -> "Sitting":
-        data = json.loads(text)
-        # During an upgrade, a newer process may have appended fields.
-        seats = tuple(SeatState(*it[: len(SeatState._fields)]) for it in data["sitters"])
-        return cls(seats, tuple(data["gave_up"]), data["moves"], data["moved_at"])
+from games.play.sitting import SeatState, Sitting, compact, unknown_part, with_unknown_part
 
 
 class Step(NamedTuple):
@@ -59,12 +30,34 @@ class Step(NamedTuple):
 
 
 class Terms(NamedTuple):
-    """What was settled before the deal."""
+    """What was agreed before the deal."""
 
+    kind: GameKind
     clock: str
     ladder: str
     lesson: str
     bot_pause: float
+
+    @property
+    def script(self) -> Lesson | None:
+        """What the game must follow, move by move."""
+        return self.kind.scripts.get(self.lesson)
+
+
+class Row(NamedTuple):
+    """The columns of `Game` that a move needs."""
+
+    id: str
+    kind_key: str
+    clock: str
+    ladder: str
+    lesson: str
+    bot_pause: float
+    status: str
+    version: int
+    due_at: float | None
+    snapshot: str
+    sitting: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +69,11 @@ class LiveGame:
     due_at: float | None
     state: State
     sitting: Sitting
+    unknown: str = ""  # what a newer release stored in the snapshot
+
+    @property
+    def kind(self) -> GameKind:
+        return self.terms.kind
 
     @property
     def in_play(self) -> bool:
@@ -86,90 +84,51 @@ class LiveGame:
         return self.sitting.seat_states[self.state.seat]
 
     @cached_property
-    def row(self) -> tuple[Any, ...]:
-        stored = dumps_state(self.state), self.sitting.dumps()
-        row = (self.id, *self.terms, self.status, self.version, self.due_at, *stored)
+    def row(self) -> Row:
+        kind, *terms = self.terms
+        stored = dumps_state(self.state, self.unknown), self.sitting.dumps()
+        row = Row._make(
+            (self.id, kind.key, *terms, self.status, self.version, self.due_at, *stored)
+        )
         _parsed[row] = self
         return row
 
 
 # While any socket shows a game, its writer and other viewers need not parse the row again.
-_parsed: WeakValueDictionary[tuple[Any, ...], LiveGame] = WeakValueDictionary()
+_parsed: WeakValueDictionary[Row, LiveGame] = WeakValueDictionary()
 
 
-def from_row(columns: Sequence[Any]) -> LiveGame:
-    row = tuple(columns)
-    if live := _parsed.get(row):
-        return live
-    game_id, *terms, status, version, due_at, snapshot, sitting = row
-    state = load_state(json.loads(snapshot))
-    live = LiveGame(game_id, Terms(*terms), status, version, due_at, state, Sitting.loads(sitting))
-    _parsed[row] = live
-    return live
+def from_row(row: Row) -> LiveGame:
+    if game := _parsed.get(row):
+        return game
+    snapshot = json.loads(row.snapshot)
+    state = load_state(snapshot)
+    is_known = house_rules.are_known(state.setup.house_rules)
+    kind = kinds.of(row.kind_key) if is_known else kinds.UNKNOWN
+    game = _parsed[row] = LiveGame(
+        row.id,
+        Terms(kind, row.clock, row.ladder, row.lesson, row.bot_pause),
+        row.status,
+        row.version,
+        row.due_at,
+        state,
+        Sitting.loads(row.sitting),
+        unknown_part(snapshot, STATE_KEYS),
+    )
+    return game
 
 
-def dumps_state(state: State) -> str:
-    return _compact(dump_state(state))
+def from_announcement(columns: Mapping[str, Any]) -> LiveGame:
+    return from_row(Row._make(map(columns.__getitem__, Row._fields)))
+
+
+def dumps_state(state: State, unknown: str = "") -> str:
+    return compact(with_unknown_part(dump_state(state), unknown))
 
 
 def dumps_events(events: Sequence[Event]) -> str:
-    return _compact([dump_event(event) for event in events])
+    return compact([dump_event(event) for event in events])
 
 
 def steps_from(rows: Sequence[Sequence[str]]) -> list[Step]:
     return [Step(move, [*map(load_event, json.loads(events))], by) for move, events, by in rows]
-
-
-def read(game_id: str, *, lock: bool = False) -> LiveGame:
-    # The weaker lock lets other rows refer to the game meanwhile. The stronger deadlocks with chat.
-    locking = " FOR NO KEY UPDATE" if lock and connection.features.has_select_for_update else ""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT id, clock, ladder, lesson, bot_pause, status, version, due_at, snapshot,"
-            f" sitting FROM games_game WHERE id = %s{locking}",
-            [game_id],
-        )
-        row = cursor.fetchone()
-    if row is None:
-        raise Game.DoesNotExist(game_id)
-    return from_row(row)
-
-
-def versions(game_ids: Collection[str]) -> dict[str, int]:
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT id, version FROM games_game WHERE id IN ({placeholders(game_ids)})",
-            list(game_ids),
-        )
-        return dict(cursor.fetchall())
-
-
-def read_steps(live: LiveGame, since: int = 0) -> list[Step]:
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT notation, events, made_by FROM games_move"
-            " WHERE game_id = %s AND number >= %s AND number < %s ORDER BY number",
-            [live.id, since, live.sitting.moves],
-        )
-        return steps_from(cursor.fetchall())
-
-
-def swap(
-    before: LiveGame, after: LiveGame, steps: Sequence[tuple[str, str, str]], now: float
-) -> bool:
-    """Replace `before` with `after` and append its moves, unless somebody else got there first."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "UPDATE games_game SET status = %s, version = %s, due_at = %s, snapshot = %s,"
-            " sitting = %s WHERE id = %s AND version = %s",
-            [*after.row[-5:], before.id, before.version],
-        )
-        if cursor.rowcount != 1:
-            return False
-        for number, step in enumerate(steps, before.sitting.moves):
-            cursor.execute(
-                "INSERT INTO games_move (game_id, number, notation, events, made_by, made_at)"
-                " VALUES (%s, %s, %s, %s, %s, %s)",
-                [before.id, number, *step, now],
-            )
-    return True

@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from django.db import connection
-
 from accounts.models import User
 from games.decks import Deck
 from games.engine.cards import Card, Cards, in_order
 from games.engine.perspective import Perspective, perspective
-from games.models import Game, Table
-from games.play import coaching, live_game
+from games.kinds import NO_HINTS, Permission
+from games.models import Table
+from games.play import coaching, store
 from games.play.clock import TIME_CONTROLS
 from games.play.live_game import LiveGame, Step
 from games.play.screen import narration
@@ -34,39 +33,16 @@ class Reading(NamedTuple):
     present: frozenset[int]
     watchable: bool
     host_id: int | None
-    daily: bool
     rematch_asked: bool
 
 
 def read(game_id: str, since: int = 0) -> Reading:
-    game = live_game.read(game_id)
-    steps = live_game.read_steps(game, max(0, min(since, game.sitting.moves - RECENT_MOVES)))
-    watchable, host, daily = _access(game_id)
+    game = store.read(game_id)
+    steps = store.read_steps(game, max(0, min(since, game.sitting.moves - RECENT_MOVES)))
+    watchable, host = store.read_access(game_id)
     asked = not game.in_play and Table.objects.filter(rematch_of=game_id, game=None).exists()
     people, present = people_of(game_id), presence.users_at(game_id)
-    return Reading(game, steps, people, present, watchable, host, daily is not None, asked)
-
-
-def _access(game_id: str) -> tuple[bool, int | None, object]:
-    """Plain SQL, like the rest of a reading: a restarted server makes thousands at once."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT watchable, host_id, daily FROM games_game WHERE id = %s", [game_id])
-        if not (row := cursor.fetchone()):
-            raise Game.DoesNotExist(game_id)
-    return bool(row[0]), row[1], row[2]
-
-
-def has_chat_to_load(game_id: str, user: User | None) -> bool:
-    """Mostly nothing has been said and nobody is ignored, which is far cheaper to find out."""
-    user_id = user.pk if user else None
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT EXISTS (SELECT 1 FROM games_chatline WHERE game_id = %s)"
-            " OR EXISTS (SELECT 1 FROM games_mute WHERE muter_id = %s)"
-            " OR EXISTS (SELECT 1 FROM games_block WHERE blocker_id = %s)",
-            [game_id, user_id, user_id],
-        )
-        return bool(cursor.fetchone()[0])
+    return Reading(game, steps, people, present, watchable and game.kind.spectators, host, asked)
 
 
 def seat_in(reading: Reading, user: User | None) -> int | None:
@@ -133,23 +109,26 @@ class SeatView:
             has_left=self.viewer != self.seat,
             ladder=game.terms.ladder,
             lesson=game.terms.lesson,
-            daily=reading.daily,
             rematch_asked=reading.rematch_asked,
+            kind=game.kind,
         )
 
     def _advice(self) -> Advice | None:
         game = self.game
-        if game.terms.lesson and game.in_play:
-            return coaching.instruction(game.terms.lesson, game.sitting.moves, self.deck.naming)
+        if game.in_play and (script := game.terms.script):
+            course = list(game.kind.scripts.values())
+            return coaching.instruction(script, course, game.sitting.moves, self.deck.naming)
         return self.hint
 
     @property
+    def hints(self) -> Permission:
+        """Only where nobody else at the table could mind."""
+        is_alone = sum(person.user_id is not None for person in self.reading.people) == 1
+        return self.game.kind.hints if is_alone and self.viewer is not None else NO_HINTS
+
+    @property
     def offers_hints(self) -> bool:
-        """Only where nobody else, at the table or on a leaderboard, could mind."""
-        terms, people = self.game.terms, self.reading.people
-        is_alone = sum(person.user_id is not None for person in people) == 1
-        is_casual = not (terms.ladder or terms.lesson or self.reading.daily)
-        return is_alone and is_casual and self.viewer is not None
+        return bool(self.hints)
 
     @property
     def is_shielded_from_spectators(self) -> bool:

@@ -9,15 +9,19 @@ from typing import Any, NamedTuple
 from django.db import transaction
 
 from accounts.models import User
+from games import kinds, outbox
 from games.broadcast import nudge
 from games.engine.cards import Cards
+from games.engine.house_rules import are_known
 from games.engine.snapshot import dump_cards
 from games.engine.state import Setup, deal
+from games.kinds import GameKind
 from games.models import Clock, Game, Mode, Player
 from games.play import alarm
 from games.play.clock import BOT_PAUSES, TIME_CONTROLS
 from games.play.draft import Draft
-from games.play.live_game import LiveGame, SeatState, Sitting, Terms, dumps_state
+from games.play.live_game import LiveGame, Terms, dumps_state
+from games.play.sitting import SeatState, Sitting
 
 _random = secrets.SystemRandom()
 # A bot that leads waits this much longer, so that its first move is made to an open page.
@@ -45,20 +49,33 @@ def start_game(
     seated: Sequence[Entrant],
     clock: str = Clock.UNTIMED,
     *,
+    kind: GameKind | None = None,
     seed: str | None = None,
     deck: Cards | None = None,
     **fields: Any,
 ) -> Game:
-    """Deal to `seated`, who are in seat order. Further `fields` are those of `Game`."""
+    """Deal to `seated`, who are in seat order. Further `fields` are those of `Game`.
+
+    With no `kind`, the game is ranked if it has a ladder, and otherwise casual.
+    """
     people = [entrant.user for entrant in seated if entrant.user]
     fields.setdefault("bot_pause", max((BOT_PAUSES[user.bot_pace] for user in people), default=0))
     game = Game(mode=Mode.of(setup), clock=clock, stacked_deck=dump_cards(deck or ()), **fields)
 
+    kind = kind or game.kind
+    if kinds.KINDS.get(kind.key) is not kind:
+        raise ValueError(f"The kind '{kind.key}' must be listed in games.kinds.KINDS.")
+    if kind.rated != bool(game.ladder):
+        raise ValueError("A rated kind of game needs a ladder, and any other must have none.")
+    if setup.house_rules:
+        (kind.house_rules if are_known(setup.house_rules) else kinds.UPGRADING).check()
+    game.kind_key, game.watchable = kind.key, game.watchable and kind.spectators
+
     state = deal(setup, seed or secrets.token_hex(32), deck)
     control = TIME_CONTROLS.get(clock)
-    reserve = control.reserve if control and not game.ladder else 0
+    reserve = control.reserve if control and not kind.punishes_leaving else 0
     sitting = Sitting(tuple(SeatState(entrant.bot, reserve) for entrant in seated))
-    terms = Terms(clock, game.ladder, game.lesson, game.bot_pause)
+    terms = Terms(kind, clock, game.ladder, game.lesson, game.bot_pause)
     draft = Draft(LiveGame(game.id, terms, game.status, 0, None, state, sitting), time.time())
     draft.start_clock()
     game.due_at = draft.due_at + (TIME_TO_ARRIVE if seated[0].bot and game.bot_pause else 0)
@@ -68,6 +85,7 @@ def start_game(
         Player(game=game, seat=seat, mode=game.mode, ladder=game.ladder, **entrant._asdict())
         for seat, entrant in enumerate(seated)
     )
+    outbox.post(kind.after_turn, game_id=game.id, turn=0)
     transaction.on_commit(partial(alarm.set_for, game.due_at))
     nudge(*(user.pk for user in people))
     return game

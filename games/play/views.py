@@ -7,10 +7,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from accounts.visitors import visitor
-from games.broadcast import announce, game_group
+from games.engine.errors import Refusal
 from games.engine.shuffle import fingerprint
 from games.models import Game
-from games.play import seat_view
+from games.play import actions, seat_view
 from games.play.clock import TIME_CONTROLS
 from games.play.screen.narration import log_html
 from games.play.screen.regions import table_context
@@ -27,7 +27,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     except Game.DoesNotExist:
         raise Http404("There is no game at this address.") from None
     if not seat_view.may_see(reading, user):
-        if reading.game.status == Game.Status.FINISHED and not reading.game.terms.lesson:
+        if reading.game.status == Game.Status.FINISHED and reading.game.kind.has_replay:
             return redirect(f"{request.path}replay/")
         return render(request, "play/closed_to_spectators.html", status=403)
     shown = SeatView.open(reading, user, reading.game.sitting.moves)
@@ -41,7 +41,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "is_newcomer": user is not None and _is_first_game(shown, user),
         "has_chat": shown.seat is None or sum(bool(it.user_id) for it in reading.people) > 1,
         "phrases": PHRASES,
-        "is_host": user is not None and reading.host_id == user.pk and not reading.daily,
+        "is_host": user is not None and reading.host_id == user.pk,
         "watchable": reading.watchable,
     }
     return render(request, "play/game.html", context)
@@ -50,16 +50,16 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
 def _is_first_game(shown: SeatView, user: User) -> bool:
     """Somebody who has neither played nor taken a lesson, before their first turn is over."""
     game = shown.game
-    if shown.seat is None or game.terms.lesson or not game.in_play:
+    if shown.seat is None or game.terms.script or not game.in_play:
         return False
     return game.state.turns <= shown.seat and not user.seats.exclude(game=game.id).exists()
 
 
 @require_POST
 def spectators(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The host's switch. Ranked games have no host, and a daily deal stays closed."""
-    hosted = Game.objects.filter(pk=game_id, host=request.user.pk or 0, daily=None)
-    if not hosted.update(watchable="watchable" in request.POST):
-        raise PermissionDenied("Only the host can open or close a game to spectators.")
-    announce(game_group(game_id), "refresh")
+    """The host's switch."""
+    try:
+        actions.set_watchable(game_id, request.user.pk or 0, "watchable" in request.POST)
+    except Refusal as refusal:
+        raise PermissionDenied(str(refusal)) from None
     return HttpResponse(status=204)

@@ -1,4 +1,8 @@
-"""Daphne, with the limits that only the server itself can hold a client to."""
+"""Daphne, with the limits that only the server itself can hold a client to.
+
+Every use of Daphne's, Autobahn's and Twisted's private attributes is in this file, and
+tests/sockets/test_library_internals.py fails when one of them changes.
+"""
 
 import gc
 import random
@@ -30,6 +34,10 @@ class _Silence:
     debug = info = warn = error = failure = _ignore
 
 
+def unsent_bytes(transport: Any) -> int:
+    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+
 class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
     def onOpen(self) -> None:
         self.log = _Silence()
@@ -56,7 +64,7 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         """Straight to the kernel when it has room, which spares a trip round the event loop."""
         transport = self.transport
-        backlog = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+        backlog = unsent_bytes(transport)
         if backlog > limits.LARGEST_BACKLOG:
             self.dropConnection(abort=True)
         elif backlog or not transport.connected:

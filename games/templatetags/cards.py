@@ -9,8 +9,11 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.decks import Deck
 from games.engine.cards import PLAYED_STEAL, Card, Cards
+from games.engine.house_rules import HouseRule
+from games.engine.house_rules import named as rules_named
 from games.engine.naming import Naming
 from games.engine.snapshot import load_cards
+from games.engine.state import Setup
 
 register = template.Library()
 SPRITES = Path(__file__).parent.parent / "static" / "cards"
@@ -47,6 +50,11 @@ def fan(cards: Cards | str, deck: Deck) -> SafeString:
         spoken(row, deck.naming),
         mark_safe("".join(map(picture, row))),
     )
+
+
+@register.filter
+def house_rules(setup: Setup) -> list[HouseRule]:
+    return rules_named(setup.house_rules)
 
 
 def spoken(cards: Cards, naming: Naming) -> str:

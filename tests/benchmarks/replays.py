@@ -42,7 +42,7 @@ def time_replays():
 
 
 def time_stats():
-    from games.models import Mode, Player, Tally, TallyMark
+    from games.models import Mode, Tally
 
     # Synthetic results have no moves to count, so every total that there can be is made up.
     answers = {"ending": Ending, "winner": range(4), "turns": range(1, 241), "last-bank": Kind}
@@ -54,9 +54,7 @@ def time_stats():
         for answer in possible
     ]
     Tally.objects.bulk_create(totals)
-    measure("/stats/ with every game still to count", "/stats/")
-    TallyMark.objects.update(reached=Player.objects.latest("pk").pk)
-    measure("/stats/ with none to count", "/stats/")
+    measure("/stats/", "/stats/")
 
 
 def measure(name, address):

@@ -5,7 +5,7 @@ from functools import cache
 from games.bots.selfplay import play_game
 from games.engine.notation import parse_move
 from games.engine.state import Setup
-from games.play import actions, live_game
+from games.play import actions, store
 from tests.support.cast import game_of, play, stacked
 
 QUICK_DECK = stacked(
@@ -20,7 +20,7 @@ def bots_record(players=2, teams=False, seed="recorded"):
 
 def follow(game, record):
     """Make the record's moves through the writer, which makes a forced look by itself."""
-    while (now := live_game.read(game.id)).sitting.moves < len(record.moves):
+    while (now := store.read(game.id)).sitting.moves < len(record.moves):
         move = parse_move(record.moves[now.sitting.moves])
         actions.play(actions.Actor(game.id, now.state.seat), now.version, [move])
     game.refresh_from_db()

@@ -1,19 +1,14 @@
 from collections import Counter
-from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
 from games.history.stats import balance, tallies
+from games.lessons.course import COURSE
 from games.models import Game
 from games.play import actions
 from tests.history.recorded import bots_record, played_out
-from tests.support.cast import game_of, member, ranked_game_of, resign
-
-
-@pytest.fixture(autouse=True)
-def _no_wait_for_commits(monkeypatch):
-    monkeypatch.setattr(tallies, "COMMIT_TIME", timedelta(0))
+from tests.support.cast import client_of, game_of, member, play, ranked_game_of, resign
 
 
 def counted(with_bots=False):
@@ -58,8 +53,9 @@ def test_games_with_a_bot_or_a_demo_account_are_kept_apart(ann, ben):
 
 
 def test_lessons_daily_deals_and_aborted_games_are_left_out(ann, ben):
-    resign(game_of(ann, ben), 0)
-    Game.objects.update(lesson="any")
+    client_of(ann).post(f"/learn/{COURSE[0].key}/")
+    play(Game.objects.get(), *(beat.notation for beat in COURSE[0].beats))
+    assert Game.objects.get().status == "finished"
     resign(game_of(ann, ben, daily=timezone.now().date()), 0)
     resign(ranked_game_of(ann, ben), 0)
     assert counted() == {}
@@ -73,17 +69,12 @@ def test_each_game_is_counted_once_in_whatever_order_they_end(ann, ben):
         assert counted()["2"].games == counted()["2"].games == ended
 
 
-def test_two_processes_that_count_at_once_count_a_game_once(ann, ben, monkeypatch):
-    resign(game_of(ann, ben), 0)
-    count = tallies._count
-
-    def overtaken(game_ids):
-        monkeypatch.setattr(tallies, "_count", count)
-        tallies.count_more()
-        return count(game_ids)
-
-    monkeypatch.setattr(tallies, "_count", overtaken)
-    assert counted()["2"].games == 1
+def test_games_are_counted_by_their_house_rules(ann, ben):
+    for rules in ((), (), ("steal-from-hand",)):
+        resign(game_of(ann, ben, rules=rules), 0)
+    assert counted()["2"].games == 3
+    for rules, games in (((), 2), (["steal-from-hand"], 1)):
+        assert balance.balances(False, rules)[0].games == games
 
 
 def test_intervals_are_wilsons_and_a_mean_needs_enough_games():

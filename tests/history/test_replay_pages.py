@@ -56,7 +56,7 @@ def test_a_daily_deal_opens_once_its_day_is_over(client, ann, ben):
 
 def test_a_lesson_has_no_replay(client, ann, ben):
     resign(game := game_of(ann, ben), 0)
-    Game.objects.update(lesson="any")
+    Game.objects.update(kind_key="lesson", lesson="any")
     for address in ADDRESSES:
         response = client.get(f"/games/{game.id}/{address}")
         assert (response.status_code, "Lessons have no replay" in response.text) == (404, True)

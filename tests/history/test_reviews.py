@@ -8,11 +8,23 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from games.bots.review import Review, review
+from games.engine.naming import PLAIN
+from games.history.recordings import Recording
 from games.history.reviews import queue as review_queue
+from games.history.reviews import words
 from games.models import GameReview, Move
 from games.play import actions
 from tests.history.recorded import played_out, under_way
-from tests.support.cast import client_of, eventually, game_of, make_due, play, resign, stacked
+from tests.support.cast import (
+    client_of,
+    eventually,
+    game_of,
+    make_due,
+    member,
+    play,
+    resign,
+    stacked,
+)
 
 HTMX = {"HX-Request": "true"}
 
@@ -168,3 +180,15 @@ def test_the_reviewing_process_needs_no_django():
     subprocess.run(
         [sys.executable, "-c", f"{imports}; assert 'django' not in sys.modules"], check=True
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "excuse"),
+    [("demo-fan", "guest", "A bot was standing in"), ("Renamed", "demo", "")],
+)
+def test_a_demo_account_is_told_by_its_kind_and_not_by_its_name(ben, name, kind, excuse):
+    game = played_out(member(name, kind=kind), ben)
+    game.moves.update(made_by="bot")
+    recording = Recording.of(game)
+    found = words.decisions_of(0, review(recording.record, float), recording, PLAIN)
+    assert {decision.excuse[:21] for decision in found} == {excuse}

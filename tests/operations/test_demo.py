@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from accounts.models import User
 from games.models import Game, Move, Player
 from games.operations import demo
-from games.play import live_game
+from games.play import store
 from games.ratings.rebuild import rebuild
 from tests.support.cast import member
 
@@ -31,7 +31,7 @@ def test_the_demo_stores_really_played_games_between_labelled_accounts(client):
         state, events = game.record().replay()
         assert state == game.state
         assert [
-            it for step in live_game.read_steps(live_game.read(game.id)) for it in step.events
+            it for step in store.read_steps(store.read(game.id)) for it in step.events
         ] == events
         assert tuple(it.seat for it in game.players.filter(result="win")) == state.winners
     assert not any(rebuild(write=False))

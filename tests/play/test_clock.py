@@ -7,13 +7,13 @@ from django.db import connection
 
 from games.engine.errors import Refusal
 from games.engine.notation import parse_move
-from games.play import actions, live_game
+from games.play import actions, store
 from games.play.clock import IDLE_LIMIT
 from tests.support.cast import game_of, make_due, pass_turns, play, ranked_game_of, stacked
 
 
 def seconds_left(game):
-    return pytest.approx(live_game.read(game.id).due_at - time.time(), abs=4)
+    return pytest.approx(store.read(game.id).due_at - time.time(), abs=4)
 
 
 def run_out(game):

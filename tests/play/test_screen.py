@@ -4,7 +4,7 @@ import pytest
 
 from games.engine.errors import Illegal
 from games.engine.snapshot import load_cards
-from games.play import actions, live_game, seat_view
+from games.play import actions, seat_view, store
 from games.play.screen import fortifying, plans
 from games.play.screen.narration import lines
 from games.play.screen.regions import regions
@@ -118,7 +118,7 @@ def test_a_player_is_warned_before_the_last_timeout_and_told_of_it_after(ann, be
         warned.append("you lose the game" in shown(game, ann, "offer"))
         make_due(game)
         actions.time_out(game.id)
-        if live_game.read(game.id).in_play:
+        if store.read(game.id).in_play:
             pass_turns(game, 1)
     assert warned == [False, False, True]
     assert "Ann ran out of time on 3 turns running." in shown(game, ben, "stage")
@@ -143,3 +143,15 @@ def test_the_end_says_who_won_and_why_and_shows_every_hand(robbed, ann):
     stage = shown(robbed, ann, "stage")
     assert "You win! Ben left the game." in text_of(stage)
     assert text_of(stage).count("Hand") == 2
+
+
+@pytest.mark.parametrize(
+    ("hand", "label"),
+    [("7H", "Ready to drop"), ("W", "Ready with a wild"), ("W W", "Ready with wilds")],
+)
+def test_a_ready_bank_says_how_many_wilds_it_needs(ann, ben, hand, label):
+    cards = [*["3H", "4S", "5D", "6C"][: 5 - len(hand.split())], hand]
+    filler = ["11C", "11D", "12H", "12S", "12C"]
+    game = game_of(ann, ben, deck=stacked(" ".join(cards + filler), "", draws="11S"))
+    play(game, "draw deck")
+    assert label in text_of(shown(game, ann, "bank-0-run"))

@@ -11,7 +11,7 @@ from games import broadcast, database
 from games.engine.errors import Refusal
 from games.engine.moves import DrawDeck, End
 from games.models import Move
-from games.play import actions, live_game
+from games.play import actions, store
 from tests.support.cast import game_of
 
 pytestmark = pytest.mark.sqlite_only
@@ -48,7 +48,7 @@ def move_in(game, move=None):
 
 
 def versions(games):
-    return [live_game.read(game.id).version for game in games]
+    return [store.read(game.id).version for game in games]
 
 
 def test_waiting_writes_are_committed_together_up_to_a_limit(transactional_db, announced):

@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from websockets.exceptions import ConnectionClosed
 
 from games.models import Game
-from games.play import live_game
+from games.play import store
 from tests.support.cast import (
     client_of,
     eventually,
@@ -60,7 +60,7 @@ def test_a_bad_message_changes_nothing_and_is_told_why(server, join, ann, ben):
     ]:
         page.socket.send(message)
         assert reason in page.next_notice()
-    assert live_game.read(game.id).version == 0
+    assert store.read(game.id).version == 0
 
 
 def test_a_double_click_or_a_second_tab_draws_once(server, join, ann, ben):
@@ -112,7 +112,7 @@ def test_a_steal_or_a_swap_times_out_once_with_every_browser_closed(server, ann,
     play(swapping, "draw deck", "swap")
     for game in (stealing, swapping):
         make_due(game, 0.3)
-        eventually(lambda game=game: live_game.read(game.id).state.seat == 1)
+        eventually(lambda game=game: store.read(game.id).state.seat == 1)
     assert moves_of(stealing)[2:] == ["look 1", "take nothing", "end"]
     assert [move.split()[0] for move in moves_of(swapping)[2:]] == ["trade", "end"]
     assert {"W", "X"} & set(moves_of(swapping)[2].split()) == set()
@@ -127,7 +127,7 @@ def test_a_restart_in_a_bots_turn_finishes_it_once(own_server, join, ann):
     type(game).objects.update(bot_pause=0)
     make_due(game)
     server.start()
-    eventually(lambda: live_game.read(game.id).state.seat == 1)
+    eventually(lambda: store.read(game.id).state.seat == 1)
     game.refresh_from_db()
     assert game.record().replay()[0] == game.state
     assert game.state.turns == 1
@@ -136,7 +136,7 @@ def test_a_restart_in_a_bots_turn_finishes_it_once(own_server, join, ann):
 
 def test_bots_play_a_whole_game_of_teams_on_the_server(server):
     game = game_of("medium", "easy", "medium", "easy", teams=True, seed="bots")
-    eventually(lambda: not live_game.read(game.id).in_play, within=90)
+    eventually(lambda: not store.read(game.id).in_play, within=90)
     assert game.players.filter(result="win").count() == 2
 
 

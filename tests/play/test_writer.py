@@ -1,11 +1,9 @@
-import json
-
 import pytest
 
 from games.engine.errors import Refusal
 from games.engine.notation import parse_move
 from games.engine.state import Ending, Phase
-from games.play import actions, live_game
+from games.play import actions, store
 from games.play.actions import Actor
 from tests.support.cast import game_of, pass_turns, play, resign, stacked
 
@@ -39,10 +37,10 @@ def test_the_stored_moves_replay_to_the_stored_snapshot(ann, ben):
 )
 def test_a_refused_move_changes_nothing(ann, ben, seat, version, moves, reason):
     game = game_of(ann, ben, deck=stacked("3H", ""))
-    before = live_game.read(game.id).row
+    before = store.read(game.id).row
     with pytest.raises(Refusal, match=reason):
         attempt(game, seat, version, *moves)
-    assert live_game.read(game.id).row == before
+    assert store.read(game.id).row == before
     assert not game.moves.exists()
 
 
@@ -103,7 +101,7 @@ def test_leavers_rank_last_and_the_first_to_leave_lowest(ann, ben, cat):
 def test_in_teams_a_bot_stands_in_until_the_partner_gives_up_too(ann, ben, cat, dan):
     game = game_of(ann, ben, cat, dan, teams=True)
     resign(game, 0)
-    assert live_game.read(game.id).mover.bot == "medium"
+    assert store.read(game.id).mover.bot == "medium"
     assert game.record().moves == ()
     resign(game, 2)
     assert game.record().moves == ("leave 2",)
@@ -121,12 +119,3 @@ def test_nothing_is_played_after_the_end(ann, ben):
     resign(game, 1)
     with pytest.raises(Refusal, match="over"):
         play(game, "draw deck")
-
-
-def test_a_game_that_a_newer_process_has_written_can_be_played_on(ann, ben):
-    game = game_of(ann, ben)
-    sitting = json.loads(game.sitting) | {"from_the_future": 1}
-    game.sitting = json.dumps(sitting | {"sitters": [[*it, "new"] for it in sitting["sitters"]]})
-    game.save()
-    play(game, "draw deck")
-    assert game.version == 1

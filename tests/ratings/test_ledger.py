@@ -15,7 +15,7 @@ from games.bots.selfplay import play_game
 from games.engine.errors import Refusal
 from games.engine.notation import parse_move
 from games.models import Game, Mode, MonthlyWins, Player, Rating, RatingChange
-from games.play import actions, live_game
+from games.play import actions, store
 from games.play.start import Entrant, start_game
 from games.ratings import ledger
 from games.ratings.rebuild import RATING_COLUMNS, WINS_COLUMNS, rebuild
@@ -102,7 +102,7 @@ def on_the_brink(record, *players):
     game = ranked_game_of(*players, seed=record.seed)
     moves = [parse_move(move) for move in record.moves]
     with transaction.atomic():
-        while (now := live_game.read(game.id)).sitting.moves < len(moves) - 1:
+        while (now := store.read(game.id)).sitting.moves < len(moves) - 1:
             actor = actions.Actor(game.id, now.state.seat)
             actions.play(actor, now.version, [moves[now.sitting.moves]])
     make_due(game, -1)

@@ -10,7 +10,7 @@ from games.engine.notation import parse_move
 from games.engine.state import Setup
 from games.lessons.script import stack
 from games.models import Clock, Game
-from games.play import actions, live_game
+from games.play import actions, store
 from games.play.start import Entrant, start_game
 
 PASSWORD = "correct horse battery"
@@ -50,7 +50,7 @@ def ranked_game_of(*players, ladder="duel", **fields):
 def play(game, *moves):
     """Make each move through the writer, for whoever's turn it is."""
     for move in moves:
-        now = live_game.read(game.id)
+        now = store.read(game.id)
         actions.play(actions.Actor(game.id, now.state.seat), now.version, [parse_move(move)])
     game.refresh_from_db()
 
@@ -59,7 +59,7 @@ def pass_turns(game, count):
     """Draw from the deck and discard the drawn card."""
     for _ in range(count):
         play(game, "draw deck")
-        drawn = live_game.read_steps(live_game.read(game.id))[-1].events[0].cards[0]
+        drawn = store.read_steps(store.read(game.id))[-1].events[0].cards[0]
         play(game, f"discard {drawn}")
 
 

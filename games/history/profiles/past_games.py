@@ -3,8 +3,10 @@
 from typing import Any, NamedTuple
 
 from django.db.models import F
+from django.utils import timezone
 
 from accounts.models import User
+from games import kinds
 from games.models import Game, Mode, Player
 from games.models.choices import bot_name
 from games.templatetags.standings import player_link
@@ -17,7 +19,8 @@ class PastGame(NamedTuple):
     partner: str
     opponents: list[str]
     details: str
-    is_sealed: bool
+    has_replay: bool
+    sealed_note: str  # blank once the replay is open
 
 
 def past_games(user: User, game_ids: list[str]) -> list[PastGame]:
@@ -28,7 +31,8 @@ def past_games(user: User, game_ids: list[str]) -> list[PastGame]:
     )
     for seat in seats.order_by("seat").values_list(
         "game_id", "seat", "user_id", "user__username", "user__kind", "bot", "mode", "ladder",
-        "result", "left", "finished_at", "change", "game__daily", named=True,
+        "result", "left", "finished_at", "change", "game__kind_key", "game__daily",
+        "game__created_at", named=True,
     ):  # fmt: skip
         tables[seat.game_id].append(seat)
     return [_seen_by(user, table) for table in tables.values()]
@@ -36,12 +40,11 @@ def past_games(user: User, game_ids: list[str]) -> list[PastGame]:
 
 def _seen_by(user: User, table: list[Any]) -> PastGame:
     own = next(seat for seat in table if seat.user_id == user.pk)
-    mode, daily = Mode(own.mode), own.game__daily
+    mode, kind = Mode(own.mode), kinds.of(own.game__kind_key, own.ladder, daily=own.game__daily)
     across = mode.setup().partner(own.seat)
     details = [
         mode.label,
-        own.ladder and "ranked",
-        daily and "daily deal",
+        kind.tag,
         own.left and "left",
         f"{own.finished_at.day} {own.finished_at:%b %Y}",
     ]
@@ -52,8 +55,16 @@ def _seen_by(user: User, table: list[Any]) -> PastGame:
         "" if across is None else _name(table[across]),
         [_name(seat) for seat in table if seat.seat not in (own.seat, across)],
         " · ".join(filter(None, details)),
-        is_sealed=bool(daily) and Game(status=Game.Status.FINISHED, daily=daily).is_sealed,
+        kind.has_replay,
+        kind.seal.note if kind.seal and _is_still_on(kind.seal, own) else "",
     )
+
+
+def _is_still_on(seal: kinds.Seal, seat: Any) -> bool:
+    game = Game(
+        created_at=seat.game__created_at, finished_at=seat.finished_at, daily=seat.game__daily
+    )
+    return timezone.now() < seal.until(game)
 
 
 def _name(seat: Any) -> str:

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple, assert_never
 
-from accounts.names import DEMO_PREFIX
 from games.bots.review import Account, Mistake, Review
 from games.engine import moves
 from games.engine.cards import Cards
@@ -64,7 +63,7 @@ def _decision(seat: int, mistake: Mistake, recording: Recording, naming: Naming)
     made_by, person, excuse = recording.made_by[mistake.index], recording.people[seat], ""
     if made_by == Move.By.CLOCK:
         excuse = "Time ran out, and the clock made this move."
-    elif made_by == Move.By.BOT and person.user_id and not person.name.startswith(DEMO_PREFIX):
+    elif made_by == Move.By.BOT and person.is_human:
         excuse = "A bot was standing in, and made this move."
     played, better = (
         described(parse_move(move), seat, recording, naming)

@@ -1,6 +1,7 @@
 """What the running totals say about the game, each figure with its 95% interval."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection
 from math import sqrt
 from typing import NamedTuple
 
@@ -50,11 +51,14 @@ class Balance(NamedTuple):
     length: Length | None
 
 
-def balances(with_bots: bool) -> list[Balance]:
+def balances(with_bots: bool, house_rules: Collection[str] | None = None) -> list[Balance]:
+    """Of the games played by exactly those house rules, or by default of all."""
     answers: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     tallies = Tally.objects.filter(with_bots=with_bots)
+    if house_rules is not None:
+        tallies = tallies.filter(house_rules=" ".join(sorted(house_rules)))
     for mode, question, answer, games in tallies.values_list("mode", "question", "answer", "games"):
-        answers[mode, question][answer] = games
+        answers[mode, question][answer] += games
     banks = {kind.value: kind.label for kind in Kind}
     endings = {ending.value: label for ending, label in ENDINGS.items()}
     return [

@@ -10,7 +10,6 @@ from games.history.stats import balance, tallies
 CACHE_KEY = "stats"
 KEEP_FOR = 10
 KEEP_WHILE_COUNTING = 1
-BATCH = 500
 
 
 @require_safe
@@ -20,7 +19,7 @@ def stats(request: HttpRequest) -> HttpResponse:
 
 
 def _fresh_figures() -> dict[str, Any]:
-    still_counting = tallies.count_more(BATCH)
+    still_counting = tallies.count_more()
     figures = {
         "still_counting": still_counting,
         "people": balance.balances(with_bots=False),

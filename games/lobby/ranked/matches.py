@@ -8,13 +8,14 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
+from games import kinds
 from games.broadcast import nudge
 from games.engine.errors import Refusal
 from games.engine.state import Setup
 from games.lobby.pairing import Pairing
 from games.lobby.ranked import tickets
 from games.models import Clock, Game, Ladder, Match, Player, Rating, Strike, Ticket
-from games.play.live_game import Sitting
+from games.play.sitting import Sitting
 from games.play.start import Entrant, draw_seats, start_game
 from games.ratings.counting import UNRATED
 from games.social import blocks
@@ -83,7 +84,9 @@ def _deal(match: Match) -> None:
     ]
     setup = Setup(len(entrants), match.ladder == Ladder.TEAMS)
     seated = draw_seats(entrants, setup.teams)
-    match.game = start_game(setup, seated, Clock.STANDARD, ladder=match.ladder, listed=True)
+    match.game = start_game(
+        setup, seated, Clock.STANDARD, kind=kinds.RANKED, ladder=match.ladder, listed=True
+    )
     match.save(update_fields=["game"])
 
 

@@ -88,5 +88,6 @@ def _seat_left_empty(user: User, on_game: str) -> Player | None:
     """In another game whose clock is running, or which somebody else has just started."""
     just_started = Q(game__table__isnull=False, game__created_at__gt=timezone.now() - NEWLY_STARTED)
     pressing = ~Q(game__clock=Clock.UNTIMED) | (just_started & ~Q(game__host=user))
-    seats = user.seats.filter(pressing, playing=True).order_by("-game__created_at")
-    return next((seat for seat in seats if seat.game_id != on_game), None)
+    seats = user.seats.filter(pressing, playing=True).select_related("game")
+    elsewhere = (seat for seat in seats.order_by("-game__created_at") if seat.game_id != on_game)
+    return next((seat for seat in elsewhere if seat.game.kind.needs_player_now), None)

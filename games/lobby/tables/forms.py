@@ -1,6 +1,9 @@
+from typing import Any
+
 from django import forms
 
 from games.bots.levels import LEVELS
+from games.engine import house_rules
 from games.models import Clock, Mode
 from games.play.clock import TIME_CONTROLS
 
@@ -26,11 +29,22 @@ class TableForm(forms.Form):
         required=False,
     )
     watchable = forms.BooleanField(label="Allow spectators", initial=True, required=False)
-    steal_from_hand = forms.BooleanField(
-        label="House rule: Steal cards reach the hand",
-        help_text="Normally a hand is safe once its owner has a bank.",
-        required=False,
-    )
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for rule in house_rules.RULES.values():
+            self.fields[_field_for(rule.name)] = forms.BooleanField(
+                label=f"House rule: {rule.title}", help_text=rule.normally, required=False
+            )
+
+    def table_options(self) -> dict[str, Any]:
+        options = dict(self.cleaned_data)
+        chosen = [name for name in house_rules.RULES if options.pop(_field_for(name))]
+        return options | {"house_rules": chosen}
+
+
+def _field_for(house_rule: str) -> str:
+    return house_rule.replace("-", "_")
 
 
 class BotGameForm(forms.Form):

@@ -46,7 +46,7 @@ def play_bots(user: User, mode: Mode, level: str) -> Game:
 
 
 def check_room_for_a_game(user: User) -> None:
-    if Player.objects.filter(user=user, playing=True, game__lesson="").count() >= MOST_LIVE_GAMES:
+    if user.seats.in_progress().count() >= MOST_LIVE_GAMES:
         raise Refusal(f"You have {MOST_LIVE_GAMES} games in progress. Finish or resign one first.")
 
 
@@ -211,8 +211,9 @@ def rematch(game_id: str, user: User) -> Table:
     players = list(game.players.select_related("user").order_by("seat"))
     if user.pk not in [player.user_id for player in players]:
         raise Refusal("Only its players can ask for a rematch.")
-    if game.status == Game.Status.LIVE or game.lesson:
-        raise Refusal("That game is still going on." if not game.lesson else "That was a lesson.")
+    game.kind.rematch.check()
+    if game.status == Game.Status.LIVE:
+        raise Refusal("That game is still going on.")
     table = Table.objects.filter(rematch_of=game).first() or _offer_rematch(game, players, user)
     if not table.game_id:
         with suppress(AlreadyStarted):  # from the table's own page, at the same moment
@@ -225,15 +226,16 @@ def _offer_rematch(game: Game, players: list[Player], host: User) -> Table:
     check_room_for_a_game(host)
     if blocks.among([player.user_id for player in players if player.user_id]):
         raise Refusal("There can be no rematch with this group.")
-    table = Table.objects.create(
+    table = Table(
         host=host,
         mode=game.mode,
         clock=game.clock,
-        steal_from_hand=bool(game.state.setup.house_rules),
-        public=game.listed and not game.ladder,
+        public=game.listed and not game.kind.rated,
         watchable=game.watchable,
         rematch_of=game,
     )
+    table.house_rules = game.state.setup.house_rules
+    table.save(force_insert=True)
     for player in players:
         if player.user is None or player.user.is_active:
             place = (player.seat - 1) % len(players)

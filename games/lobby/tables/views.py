@@ -41,7 +41,9 @@ def new_table(request: HttpRequest) -> HttpResponse:
     form = TableForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with telling_refusals(request):
-            return redirect(seating.open_table(visitor_or_new_guest(request), **form.cleaned_data))
+            return redirect(
+                seating.open_table(visitor_or_new_guest(request), **form.table_options())
+            )
         return redirect("lobby")
     return render(request, "lobby/tables/new_table.html", {"form": form})
 
@@ -79,7 +81,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     clock = found.clock_for(found.setup.players - bots)
     context = {
         "table": found,
-        "terms": terms_of(found.mode, clock, found.steal_from_hand),
+        "terms": terms_of(found.mode, clock, found.house_rules),
         "time_control": TIME_CONTROLS.get(clock),
         "seated": len(seats),
         "people": len(seats) - bots,

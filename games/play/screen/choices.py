@@ -70,7 +70,7 @@ def _attempt(
 def _worth_pointing_out(scene: Scene) -> tuple[tuple[Kind, Cards], ...]:
     """A lesson lights only the bank that it is asking for."""
     view = scene.view
-    if not scene.lesson:
+    if not scene.script:
         partner = view.setup.partner(view.seat)
         theirs = () if partner is None else view.banks[partner]
         return ready_to_drop(view.hand, view.banks[view.seat], theirs)

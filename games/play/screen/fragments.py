@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable
 from functools import lru_cache
 from html import escape
+from typing import Any
 
 from django.template.loader import get_template
 from django.utils.safestring import SafeString, mark_safe
@@ -25,5 +26,9 @@ def filled(html: str, *texts: str) -> SafeString:
 
 
 def render(template: str, /, **context: object) -> SafeString:
-    html = get_template(f"play/_{template}.html").render(context)
+    return render_template(f"play/_{template}.html", context)
+
+
+def render_template(name: str, context: dict[str, Any]) -> SafeString:
+    html = get_template(name).render(context)
     return mark_safe(_LINE_BREAK.sub(" ", html).replace("> <", "><").strip())

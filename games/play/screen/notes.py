@@ -5,10 +5,10 @@ from django.utils.safestring import SafeString
 from games.engine.naming import listed
 from games.models import Game
 from games.play.clock import TIMEOUTS_TO_LEAVE
-from games.play.live_game import Sitting
 from games.play.screen.fragments import fragment
 from games.play.screen.scene import Scene
 from games.play.screen.stage import NOTHING
+from games.play.sitting import Sitting
 
 
 def note(scene: Scene) -> SafeString:
@@ -17,7 +17,7 @@ def note(scene: Scene) -> SafeString:
     if scene.status != Game.Status.LIVE:
         return NOTHING
     if scene.has_left:
-        return fragment("left", ranked=bool(scene.ladder))
+        return fragment("left", ranked=scene.kind.rated)
     if scene.view.viewer is None:
         return NOTHING
     is_last_chance = scene.sitting.seat_states[scene.view.viewer].timeouts == TIMEOUTS_TO_LEAVE - 1

@@ -3,7 +3,6 @@
 from games.engine.cards import STEAL
 from games.engine.naming import listed
 from games.engine.state import ROUND_LIMIT, Ending, Phase
-from games.lessons.course import LESSONS
 from games.lessons.script import worded
 from games.models import Game
 from games.play.clock import TIMEOUTS_TO_LEAVE
@@ -25,8 +24,8 @@ def prompt(scene: Scene, choices: Choices) -> str:
 def verdict(scene: Scene) -> tuple[str, str]:
     """Who won, and why."""
     view = scene.view
-    if scene.lesson and scene.status == Game.Status.FINISHED:
-        summary = worded(LESSONS[scene.lesson].summary, scene.deck.naming)
+    if scene.script and scene.status == Game.Status.FINISHED:
+        summary = worded(scene.script.summary, scene.deck.naming)
         return "You win!" if view.winners else "Lesson complete", summary
     if scene.status == Game.Status.ABORTED:
         return "Game aborted", (

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.decks import Deck
 from games.engine.banks import Banks, Kind
-from games.engine.cards import STEAL, Card, Cards
+from games.engine.cards import STEAL, WILD, Card, Cards
 from games.engine.snapshot import dump_cards
 from games.engine.state import HAND_SIZE, Phase, Setup
 from games.models import Game
@@ -131,11 +131,13 @@ def _banks(
     targets: frozenset[tuple[int, Kind]],
     deck: Deck,
 ) -> Regions:
+    cards = dict(ready)
     return {
         f"bank-{seat}-{bank.kind}": fragment(
             "bank",
             bank=picture_of(bank, deck),
-            ready=dump_cards(dict(ready).get(bank.kind, ())),
+            ready=dump_cards(cards.get(bank.kind, ())),
+            wilds=cards.get(bank.kind, ()).count(WILD),
             target=f"{seat} {bank.kind}" if (seat, bank.kind) in targets else "",
         )
         for bank in banks

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
-from django.db import connection
-
-from accounts.models import User
+from accounts.models import User, shown_name
 from games.decks import DECKS, Deck
 from games.engine.banks import Kind
 from games.engine.cards import Card, Cards
 from games.engine.events import Did, Event
 from games.engine.moves import TurnMove
 from games.engine.perspective import Perspective
+from games.kinds import CASUAL, GameKind
+from games.lessons.script import Lesson
 from games.models import Game
 from games.models.choices import bot_name
-from games.play.live_game import Sitting
+from games.play import store
+from games.play.sitting import Sitting
 
 
 class Person(NamedTuple):
@@ -24,22 +26,23 @@ class Person(NamedTuple):
     rating: str = ""
     rating_after: int | None = None
     rating_change: int | None = None
+    kind: str = ""  # of their account; blank for a bot
+
+    @property
+    def is_human(self) -> bool:
+        """A bot makes a demo account's moves."""
+        return self.user_id is not None and self.kind != User.Kind.DEMO
+
+    @property
+    def is_deleted(self) -> bool:
+        return self.kind == User.Kind.DELETED
 
 
 def people_of(game_id: str) -> tuple[Person, ...]:
-    """Plain SQL, because every page and socket of a game asks."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT username, kind, bot, user_id, rating, after, after - before"
-            " FROM games_player LEFT JOIN accounts_user ON accounts_user.id = user_id"
-            " LEFT JOIN games_ratingchange ON player_id = games_player.id"
-            " WHERE game_id = %s ORDER BY seat",
-            [game_id],
-        )
-        people = [
-            Person(User(username=name, kind=kind).name if name else bot_name(bot), *rest)
-            for name, kind, bot, *rest in cursor.fetchall()
-        ]
+    people = [
+        Person(shown_name(name, kind) if name else bot_name(bot), *rest)._replace(kind=kind or "")
+        for name, kind, bot, *rest in store.read_players(game_id)
+    ]
     names = [person.name for person in people]
     # Two bots of one level need telling apart in the log.
     return tuple(
@@ -87,8 +90,18 @@ class Scene:
     has_left: bool = False  # and so sees no more than a spectator
     ladder: str = ""
     lesson: str = ""
-    daily: bool = False
+    daily: bool = False  # a released argument, and unused: `kind` says what follows from it
     rematch_asked: bool = False
+    kind: GameKind = CASUAL
+
+    @property
+    def script(self) -> Lesson | None:
+        """What guides the player through this game, move by move."""
+        return self.kind.scripts.get(self.lesson)
+
+    @property
+    def next_script(self) -> Lesson | None:
+        return dict(pairwise(self.kind.scripts.values())).get(self.script) if self.script else None
 
     @property
     def is_replay(self) -> bool:

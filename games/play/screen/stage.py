@@ -12,11 +12,10 @@ from games.engine.banks import Bank, Kind
 from games.engine.cards import NUMBERS, SUITS, Card, wild_as, without
 from games.engine.errors import Illegal
 from games.engine.state import Phase
-from games.lessons import course
 from games.models import Game
 from games.play.screen import fortifying, plans
 from games.play.screen.bank_picture import BankPicture, picture_of
-from games.play.screen.fragments import fragment, render
+from games.play.screen.fragments import fragment, render, render_template
 from games.play.screen.plan import Plan
 from games.play.screen.prompt import verdict
 from games.play.screen.scene import Intent, Scene
@@ -184,15 +183,12 @@ def _end(scene: Scene) -> SafeString:
         }
         for seat in sorted(view.setup.seats, key=lambda seat: seat not in view.winners)
     ]
-    lesson = course.LESSONS.get(scene.lesson)
-    return render(
-        "end",
-        lesson=lesson,
-        triumph=bool(lesson) or view.viewer in winners,
-        scene=scene,
-        headline=headline,
-        reason=reason,
-        players=[player for player in players if player["won"] or not lesson],
-        next_lesson=course.after(lesson) if lesson else None,
-        deck=scene.deck,
-    )
+    context = {
+        "won": view.viewer in winners,
+        "scene": scene,
+        "headline": headline,
+        "reason": reason,
+        "players": players,
+        "deck": scene.deck,
+    }
+    return render_template(scene.kind.end_screen, context)

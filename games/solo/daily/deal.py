@@ -4,14 +4,14 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.models import User
+from games import kinds
 from games.engine.state import Ending, Phase, Setup, State
 from games.lobby.tables.seating import check_room_for_a_game
-from games.models import DailyAttempt, Game
+from games.models import DailyAttempt
 from games.play.start import Entrant, start_game
 
 Outcome = DailyAttempt.Outcome
@@ -49,22 +49,20 @@ def attempt_today(user: User) -> DailyAttempt:
     seated = [Entrant(user), Entrant(bot=OPPONENT)]
     try:
         with transaction.atomic():
-            game = start_game(Setup(2), seated, seed=seed_of(day), daily=day, watchable=False)
+            game = start_game(Setup(2), seated, kind=kinds.DAILY, seed=seed_of(day), daily=day)
             return DailyAttempt.objects.create(user=user, day=day, game=game)
     except IntegrityError:
         return DailyAttempt.objects.get(user=user, day=day)
 
 
-def settle() -> None:
-    """Copy the outcomes of games that have ended. Whoever reads attempts calls this first."""
-    is_live = Exists(Game.objects.filter(pk=OuterRef("game"), status=Game.Status.LIVE))
-    ended = list(DailyAttempt.objects.filter(~is_live, outcome="").select_related("game"))
-    for attempt in ended:
+def record_attempt(game_id: str) -> None:
+    """The outbox's task: copy the outcome of a game that has ended to its attempt."""
+    if attempt := DailyAttempt.objects.filter(game=game_id).select_related("game").first():
         game, state = attempt.game, attempt.game.state
         in_time = game.finished_at is not None and game.finished_at.date() == attempt.day
         attempt.outcome = _outcome(state) if in_time else Outcome.LATE
         attempt.turns, attempt.finished_at = _own_turns(state), game.finished_at
-    DailyAttempt.objects.bulk_update(ended, ["outcome", "turns", "finished_at"], batch_size=200)
+        attempt.save(update_fields=["outcome", "turns", "finished_at"])
 
 
 def _outcome(state: State) -> str:

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.visitors import visitor
+from games import outbox, tasks
 from games.models import DailyAttempt
 from games.replies import telling_refusals
 from games.solo.daily import board, deal
@@ -39,7 +40,7 @@ def past_day(request: HttpRequest, day: str) -> HttpResponse:
 
 
 def _show(request: HttpRequest, day: date) -> HttpResponse:
-    deal.settle()
+    outbox.work_off(tasks.RECORD_DAILY_ATTEMPT)  # a player can be here before the ticker
     user, today = visitor(request), deal.today()
     member = user if user and not user.is_guest else None
     attempt = DailyAttempt.objects.filter(user=member, day=day).first() if member else None

@@ -11,7 +11,7 @@ const DOUBLE_TAP = { within: 350, pixels: 24 };
 const room = document.getElementById("room");
 const connection = document.getElementById("connection");
 const header = document.getElementById("version");
-const isLesson = !!document.querySelector(".table.lesson");
+const isGuided = !!document.querySelector(".table.guided");
 let inUse = []; // what was selected for the last move sent; later taps must outlive its answer
 
 const storageKey = `hand-${room.dataset.game}`;
@@ -38,7 +38,7 @@ const socket = openSocket({
     if (accepted) hand.deselect(inUse.splice(0));
     applyFrame(frame, hand);
     const notice = frame.getElementById("notice");
-    if (notice && isLesson && inUse.length) {
+    if (notice && isGuided && inUse.length) {
       hand.deselect(inUse.splice(0)); // or the card that the nudge asks for would join the wrong one
       send({ type: "select" });
     }

@@ -17,7 +17,7 @@ from games.engine import moves
 from games.engine.options import legal_moves, plain_move
 from games.engine.state import Phase, Setup
 from games.models import Clock, Move
-from games.play import live_game
+from games.play import live_game, store
 from games.play.draft import Draft
 from games.play.start import Entrant, start_game
 
@@ -74,14 +74,14 @@ class Deal:
 
     def skip(self, how_many):
         """Store the opening moves directly. Returns False if they ended the game."""
-        before = live_game.read(self.id)
+        before = store.read(self.id)
         draft = Draft(before, time.time())
         while len(self.twin.moves) < how_many and not self.twin.over:
             draft.play([self.next_move()[1]], Move.By.PERSON)
         steps = [
             (move, live_game.dumps_events(events), str(by)) for move, events, by in draft.steps
         ]
-        live_game.swap(before, draft.result(), steps, draft.now)
+        store.swap(before, draft.result(), steps, draft.now)
         return not self.twin.over
 
     def stored_moves(self):

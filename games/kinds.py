@@ -1,0 +1,169 @@
+"""The kinds of game, and what each allows. docs/contributors/kinds.md says how to add one.
+
+Nothing else asks which kind a game is. Pages ask the kind what to offer; the writer enforces it.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, time, timedelta
+from typing import NamedTuple, Protocol
+
+from games import tasks
+from games.engine.errors import Refusal
+from games.lessons.course import LESSONS
+from games.lessons.script import Lesson
+from games.tasks import Task
+
+
+@dataclass(frozen=True)
+class Permission:
+    """True when allowed. Otherwise it holds what a player who tries is told."""
+
+    refusal: str = ""
+
+    def __bool__(self) -> bool:
+        return not self.refusal
+
+    def check(self) -> None:
+        if self.refusal:
+            raise Refusal(self.refusal)
+
+
+ALLOWED = Permission()
+NO_HINTS = Permission("Hints are for unranked games against bots.")
+NO_HOUSE_RULES = Permission("This kind of game is played by the standard rules.")
+
+
+class Dealt(Protocol):
+    """The columns of a game that its seal may depend on."""
+
+    @property
+    def created_at(self) -> datetime: ...
+    @property
+    def finished_at(self) -> datetime | None: ...
+    @property
+    def daily(self) -> date | None: ...
+
+
+class Seal(NamedTuple):
+    """Keeps a game's seed, record, replay and review from everybody for a while after its end."""
+
+    until: Callable[[Dealt], datetime]
+    note: str  # in a history, in place of the link to the replay
+
+
+class Link(NamedTuple):
+    label: str
+    route: str
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class GameKind:
+    key: str  # stored in `Game.kind_key`, so it never changes
+    title: str  # heads the table's menu
+    tag: str = ""  # follows the mode in lists of games
+    replay_title: str = ""  # heads the replay's menu, if not the title; it may name the {date}
+
+    # What its players may do.
+    moves: Permission = ALLOWED
+    hints: Permission = ALLOWED  # and then only for a person who is alone with bots
+    draws: Permission = ALLOWED
+    rematch: Permission = ALLOWED  # which is an unranked table with the same players
+    house_rules: Permission = ALLOWED
+    spectators: bool = True  # unless the host shuts them out
+
+    # What it is to the rest of the site.
+    has_result: bool = True  # without one it is in no history, and resigning only closes it
+    rated: bool = False  # on the ladder that it is dealt with
+    punishes_leaving: bool = False  # a no-show aborts it, and spoiling it earns a strike
+    needs_player_now: bool = True  # when it has a clock: every page calls its players to it
+    waits_for_player: bool = True  # it is listed as in progress, and counts towards their limit
+    has_replay: bool = True  # and so a record and a review
+    seal: Seal | None = None
+    scripts: Mapping[str, Lesson] = field(default_factory=dict)  # by `Game.lesson`
+
+    # What the outbox does. Each task is given `game_id`, and after a turn the new `turn` too.
+    after_end: tuple[Task, ...] = (tasks.COUNT_GAME,)
+    after_turn: tuple[Task, ...] = ()
+
+    # Its own pieces of the pages.
+    end_screen: str = "play/_end.html"
+    no_replay_page: str = "history/replays/no_replay.html"  # while sealed, or if it has none
+    menu_link: Link | None = None
+
+
+def _end_of_its_day(game: Dealt) -> datetime:
+    day = game.daily or game.created_at.date()
+    return datetime.combine(day + timedelta(days=1), time(), UTC)
+
+
+CASUAL = GameKind(key="casual", title="Unranked game")
+RANKED = GameKind(
+    key="ranked",
+    title="Ranked game",
+    tag="ranked",
+    hints=NO_HINTS,
+    house_rules=NO_HOUSE_RULES,
+    rated=True,
+    punishes_leaving=True,
+    end_screen="lobby/ranked/_end.html",
+)
+# These two repeat one deal from one seat, which would tilt the statistics.
+DAILY = GameKind(
+    key="daily",
+    title="Daily deal",
+    tag="daily deal",
+    replay_title="The daily deal of {date}",
+    hints=NO_HINTS,
+    draws=Permission("The daily deal is played to the end: the expert takes no draws."),
+    rematch=Permission("The daily deal is one try each. There is a new one tomorrow."),
+    house_rules=NO_HOUSE_RULES,
+    spectators=False,
+    seal=Seal(_end_of_its_day, "Replay tomorrow"),
+    after_end=(tasks.RECORD_DAILY_ATTEMPT,),
+    end_screen="solo/daily/_end.html",
+    no_replay_page="solo/daily/sealed.html",
+)
+LESSON = GameKind(
+    key="lesson",
+    title="Lesson",
+    hints=NO_HINTS,
+    draws=Permission("There are no draws in a lesson."),
+    rematch=Permission("That was a lesson."),
+    spectators=False,
+    has_result=False,
+    needs_player_now=False,
+    waits_for_player=False,
+    has_replay=False,
+    scripts=LESSONS,
+    after_end=(),
+    end_screen="solo/lessons/_end.html",
+    no_replay_page="solo/lessons/no_replay.html",
+    menu_link=Link("All lessons", "learn"),
+)
+
+KINDS = {kind.key: kind for kind in (CASUAL, RANKED, DAILY, LESSON)}
+
+# For a game whose kind or rules only a newer process knows. This one must not play or show it.
+UPGRADING = Permission("The site is being upgraded. Please reload this page in a moment.")
+UNKNOWN = GameKind(
+    key="unknown",
+    title="Game",
+    moves=UPGRADING,
+    hints=UPGRADING,
+    rematch=UPGRADING,
+    spectators=False,
+    has_replay=False,
+)
+
+
+def of(key: str, ladder: str = "", lesson: str = "", daily: date | None = None) -> GameKind:
+    """A stored game's kind. Release 1.0 stores no key, but marks each kind in a column."""
+    if key:
+        return KINDS.get(key, UNKNOWN)
+    return LESSON if lesson else DAILY if daily else RANKED if ladder else CASUAL
+
+
+def keys(wanted: Callable[[GameKind], object]) -> list[str]:
+    """For a query: `kind_key__in=kinds.keys(lambda kind: kind.rated)`."""
+    return [kind.key for kind in KINDS.values() if wanted(kind)]

@@ -1,0 +1,119 @@
+"""Every statement that a move, or showing one, runs against a game's tables.
+
+They are plain SQL because through the ORM they would cost more than all the rest of a move.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from django.db import connection
+
+from games import kinds
+from games.database import placeholders
+from games.models import Game
+from games.play.live_game import LiveGame, Row, Step, from_row, steps_from
+
+_READ = f"SELECT {', '.join(Row._fields)}, daily FROM games_game WHERE id = %s"
+
+
+def _fetch(sql: str, values: Sequence[Any]) -> list[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return list(cursor.fetchall())
+
+
+def _fetch_game(sql: str, game_id: str) -> Any:
+    if rows := _fetch(sql, [game_id]):
+        return rows[0]
+    raise Game.DoesNotExist(game_id)
+
+
+# A move
+
+
+def read(game_id: str, *, lock: bool = False) -> LiveGame:
+    # The weaker lock lets other rows refer to the game meanwhile. The stronger deadlocks with chat.
+    locking = " FOR NO KEY UPDATE" if lock and connection.features.has_select_for_update else ""
+    *columns, daily = _fetch_game(_READ + locking, game_id)
+    row = Row._make(columns)
+    if not row.kind_key:
+        row = row._replace(kind_key=kinds.of("", row.ladder, row.lesson, daily).key)
+    return from_row(row)
+
+
+def swap(
+    before: LiveGame, after: LiveGame, steps: Sequence[tuple[str, str, str]], now: float
+) -> bool:
+    """Replace `before` with `after` and append its moves, unless somebody else got there first."""
+    row = after.row
+    # Merely naming the status would make SQLite rewrite the index that holds it.
+    status = [row.status] if row.status != before.status else []
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE games_game SET {'status = %s, ' * len(status)}version = %s, due_at = %s,"
+            " snapshot = %s, sitting = %s WHERE id = %s AND version = %s",
+            [*status, row.version, row.due_at, row.snapshot, row.sitting, row.id, before.version],
+        )
+        if cursor.rowcount != 1:
+            return False
+        for number, step in enumerate(steps, before.sitting.moves):
+            cursor.execute(
+                "INSERT INTO games_move (game_id, number, notation, events, made_by, made_at)"
+                " VALUES (%s, %s, %s, %s, %s, %s)",
+                [before.id, number, *step, now],
+            )
+    return True
+
+
+# The ticker
+
+
+def due_by(moment: float, most: int) -> list[tuple[str, float]]:
+    """Each game's id and deadline, soonest first."""
+    sql = "SELECT id, due_at FROM games_game WHERE due_at <= %s ORDER BY due_at LIMIT %s"
+    return _fetch(sql, [moment, most])
+
+
+def versions(game_ids: Collection[str]) -> dict[str, int]:
+    sql = f"SELECT id, version FROM games_game WHERE id IN ({placeholders(game_ids)})"
+    return dict(_fetch(sql, list(game_ids)))
+
+
+# Opening a page or a socket, which a restarted server does thousands of times at once
+
+
+def read_steps(game: LiveGame, since: int = 0) -> list[Step]:
+    sql = (
+        "SELECT notation, events, made_by FROM games_move"
+        " WHERE game_id = %s AND number >= %s AND number < %s ORDER BY number"
+    )
+    return steps_from(_fetch(sql, [game.id, since, game.sitting.moves]))
+
+
+def read_access(game_id: str) -> tuple[bool, int | None]:
+    """Whether spectators are let in, and the id of the host."""
+    watchable, host = _fetch_game(
+        "SELECT watchable, host_id FROM games_game WHERE id = %s", game_id
+    )
+    return bool(watchable), host
+
+
+def read_players(game_id: str) -> list[Any]:
+    """In seat order: username, kind of account, bot, user id, rating, new rating, its change."""
+    sql = (
+        "SELECT username, kind, bot, user_id, rating, after, after - before"
+        " FROM games_player LEFT JOIN accounts_user ON accounts_user.id = user_id"
+        " LEFT JOIN games_ratingchange ON player_id = games_player.id"
+        " WHERE game_id = %s ORDER BY seat"
+    )
+    return _fetch(sql, [game_id])
+
+
+def has_chat_to_load(game_id: str, user_id: int | None) -> bool:
+    """Mostly nothing has been said and nobody is ignored, which is far cheaper to find out."""
+    sql = (
+        "SELECT EXISTS (SELECT 1 FROM games_chatline WHERE game_id = %s)"
+        " OR EXISTS (SELECT 1 FROM games_mute WHERE muter_id = %s)"
+        " OR EXISTS (SELECT 1 FROM games_block WHERE blocker_id = %s)"
+    )
+    return bool(_fetch(sql, [game_id, user_id, user_id])[0][0])

@@ -1,0 +1,17 @@
+"""The work that can wait in the outbox. `games.outbox` posts it and works it off."""
+
+from typing import NamedTuple
+
+
+class Task(NamedTuple):
+    name: str  # stored in the outbox's rows, so it never changes
+    function: str  # its dotted path; it is called with the row's details as keyword arguments
+    # Whether it waits on another server. Such work runs on a thread of its own, and may be
+    # repeated after a crash. Any other runs in one transaction with its row's removal: just once.
+    reaches_out: bool = False
+
+
+COUNT_GAME = Task("count-game", "games.history.stats.tallies.count_game")
+RECORD_DAILY_ATTEMPT = Task("record-daily-attempt", "games.solo.daily.deal.record_attempt")
+
+TASKS = {task.name: task for task in (COUNT_GAME, RECORD_DAILY_ATTEMPT)}
