@@ -84,12 +84,16 @@ def drops(hand: Cards, banks: Banks) -> Iterator[moves.Drop]:
     wilds = hand.count(WILD)
     if not banks.run.cards:
         yield from _runs(naturals, wilds)
+    # Every hand is asked this after every move, and few numbers or suits have enough cards.
+    enough = BANK_SIZE - wilds
     if not banks.set.cards:
-        for number in NUMBERS:
+        numbers = [card.number for card in naturals]
+        for number in (it for it in NUMBERS if numbers.count(it) >= enough):
             alike = [card for card in naturals if card.number == number]
             yield from _filled(Kind.SET, alike, wilds, wild_as(number, SUITS[-1]))
     if not banks.suit.cards:
-        for suit in SUITS:
+        suits = [card.suit for card in naturals]
+        for suit in (it for it in SUITS if suits.count(it) >= enough):
             alike = [card for card in naturals if card.suit == suit]
             yield from _filled(Kind.SUIT, alike, wilds, wild_as(NUMBERS[-1], suit))
 
@@ -97,7 +101,7 @@ def drops(hand: Cards, banks: Banks) -> Iterator[moves.Drop]:
 def _runs(naturals: list[Card], wilds: int) -> Iterator[moves.Drop]:
     held = {card.number for card in naturals}
     for window in WINDOWS:
-        if sum(number not in held for number in window) > wilds:
+        if len(held.intersection(window)) + wilds < BANK_SIZE:
             continue
         places = [
             [*dict.fromkeys(card for card in naturals if card.number == number)]

@@ -10,7 +10,6 @@ from games.play import finish, live_game, store
 from games.play.live_game import LiveGame
 from games.ratings.rebuild import rebuild
 
-RESULT = ("result", "place", "left", "deserted")
 BATCH = 500
 
 
@@ -93,4 +92,6 @@ def _has_right_result(player: Player, game: Game, current: LiveGame) -> bool:
         return False
     right = copy(player)
     finish.write_result(right, current, player.finished_at)
-    return all(getattr(player, column) == getattr(right, column) for column in RESULT)
+    return all(
+        getattr(player, column) == getattr(right, column) for column in finish.RESULT_COLUMNS
+    )

@@ -12,6 +12,8 @@ from games.play.clock import TIMEOUTS_TO_LEAVE
 from games.play.live_game import LiveGame
 from games.ratings import ledger
 
+RESULT_COLUMNS = ("result", "place", "left", "deserted")
+
 
 def record_outcome(before: LiveGame, after: LiveGame) -> None:
     for seat in after.sitting.gave_up[len(before.sitting.gave_up) :]:
@@ -29,7 +31,7 @@ def close(game: LiveGame, at: datetime) -> None:
         player.playing = False
         if game.status == Game.Status.FINISHED and game.kind.has_result:
             write_result(player, game, at)
-        player.save()
+        player.save(update_fields=["playing", "finished_at", *RESULT_COLUMNS])
     if game.status == Game.Status.FINISHED and game.kind.rated:
         ledger.rate_game(players)
     outbox.post(game.kind.after_end, game_id=game.id)

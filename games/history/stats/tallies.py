@@ -7,12 +7,13 @@ from collections.abc import Iterator
 
 from django.db import connection
 
-from accounts.models import User
 from games import outbox, tasks
 from games.engine import moves
 from games.engine.notation import parse_move
 from games.engine.state import Ending, State
-from games.models import Game, Tally
+from games.models import Game, Mode, Tally
+from games.play import store
+from games.play.screen.scene import people_of
 
 Question = Tally.Question
 
@@ -30,15 +31,17 @@ def count_more(batch: int = outbox.BATCH) -> bool:
 
 
 def count_game(game_id: str) -> None:
-    game = Game.objects.filter(pk=game_id, status=Game.Status.FINISHED).first()
-    last_move = game and game.moves.values_list("notation", flat=True).last()
-    if not game or not last_move:
+    try:
+        game = store.read(game_id)
+    except Game.DoesNotExist:  # it went with its guest
         return
-    state, accounts = game.state, set(game.players.values_list("user__kind", flat=True))
-    with_bots = not accounts.isdisjoint((None, User.Kind.DEMO))
-    table = with_bots, game.mode, " ".join(state.setup.house_rules)
+    if game.status != Game.Status.FINISHED or not game.sitting.moves:
+        return
+    state, (last_move,) = game.state, store.read_steps(game, game.sitting.moves - 1)
+    with_bots = not all(person.is_human for person in people_of(game_id))
+    table = with_bots, Mode.of(state.setup).value, " ".join(state.setup.house_rules)
     with connection.cursor() as cursor:
-        for question, answer in _answers(state, last_move):
+        for question, answer in _answers(state, last_move.notation):
             cursor.execute(_ADD_ONE, [*table, question.value, answer])
 
 
