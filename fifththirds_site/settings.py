@@ -1,4 +1,4 @@
-"""The one settings file. docs/deploy.md lists the environment variables that drive it."""
+"""The one settings file. docs/operators/deploy.md lists its environment variables."""
 
 from typing import Any
 from urllib.parse import urlsplit

@@ -1,4 +1,4 @@
-"""Reading the fields of a socket message. docs/sockets.md describes them."""
+"""Reading the fields of a socket message. docs/contributors/sockets.md describes them."""
 
 from collections.abc import Mapping
 from typing import Any

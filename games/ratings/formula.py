@@ -1,4 +1,4 @@
-"""How a result changes ratings. docs/ratings.md gives the reasons and the measurements."""
+"""How a result changes ratings. docs/contributors/ratings.md gives the reasons."""
 
 import math
 from collections.abc import Mapping, Sequence

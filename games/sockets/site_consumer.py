@@ -28,7 +28,7 @@ NUDGE = '<data id="nudge"></data>'
 
 
 class Closed(IntEnum):
-    """A page reconnects by itself after any code but the 44xx ones."""
+    """A page reconnects by itself after any code but 4401, 4404 and 4409. See `socket.js`."""
 
     TRY_AGAIN = 4503
     SIGNED_OUT = 4401
@@ -51,7 +51,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
     game_id = ""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Channels' loop without a channel of its own, which the local_groups makes needless."""
+        """Channels' loop without a channel of its own, which `local_groups` makes needless."""
         self.scope, self.base_send = scope, send
         self._groups: list[str] = []
         self._allowance = limits.Allowance(limits.MESSAGE_BURST, limits.MESSAGES_A_SECOND)

@@ -15,7 +15,7 @@ from games.engine.shuffle import fingerprint, shuffled
 
 RECORD = {"format": FORMAT, "players": 2, "seed": "café", "moves": []}
 DECK = [str(card) for card in FULL_DECK]
-DOCS = (Path(__file__).parents[2] / "docs" / "records.md").read_text(encoding="utf-8")
+DOCS = (Path(__file__).parents[2] / "docs/contributors/records.md").read_text(encoding="utf-8")
 
 
 def documented(language):

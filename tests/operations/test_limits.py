@@ -135,7 +135,7 @@ def test_replays_are_limited_for_each_address(client, db, monkeypatch):
 
 
 def test_the_manual_states_the_limits_in_force():
-    manual = (ROOT / "docs/limits.md").read_text()
+    manual = (ROOT / "docs/operators/limits.md").read_text()
     for stated in (
         f"{limits.LARGEST_MESSAGE:,} characters",
         f"{limits.LARGEST_FRAME // 1024} KB",

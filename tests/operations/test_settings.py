@@ -44,7 +44,7 @@ def test_the_public_address_may_have_capitals_spaces_and_a_slash(monkeypatch):
 def test_every_setting_is_in_the_manual():
     source = "".join(path.read_text() for path in (ROOT / "fifththirds_site").glob("*.py"))
     names = set(re.findall(r'(?:text|flag|count)\("([A-Z_]+)"', source))
-    manual = (ROOT / "docs/deploy.md").read_text()
+    manual = (ROOT / "docs/operators/deploy.md").read_text()
     assert len(names) > 5
     assert {name for name in names if f"`{name}`" not in manual} == set()
 
