@@ -1,4 +1,4 @@
-"""Who plays whom: the queue in, tables out. docs/contributors/ratings.md explains the rules."""
+"""Who plays whom: the queue in, tables out. docs/players/matchmaking.md gives the rules."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Set
