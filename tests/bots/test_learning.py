@@ -15,7 +15,7 @@ from games.engine.notation import parse_move
 from games.engine.perspective import perspective
 from games.engine.rules import apply
 from games.engine.state import Phase
-from tests.bots.positions import SETUPS, moments, sample_game
+from tests.bots.positions import RUN, SET, SETUPS, SUIT, TEAMS, banks, moments, sample_game, view_of
 
 FORESEEABLE = moves.DrawDiscard | moves.Fortify | moves.Take | moves.Trade
 
@@ -39,7 +39,22 @@ def test_the_features_claim_a_win_only_when_there_is_one(setup):
     views = [perspective(state, state.seat) for state in states]
     won = describe([Search(view).now for view in views], setup.teams).won
     assert all(winning_move(view) for view, claimed in zip(views, won, strict=True) if claimed)
-    assert setup.teams or won.any()
+    assert won.any()
+
+
+@pytest.mark.parametrize(
+    ("partners", "is_won"),
+    [
+        (banks(RUN, SET, SUIT), True),
+        (banks(RUN, SET), False),
+        (banks(RUN, "9C 9D 9H 9S", SUIT), False),
+    ],
+)
+def test_a_win_in_teams_needs_the_partners_banks_too(partners, is_won):
+    mine = banks("4C 5D 6H 7S 8C", "10C 10D 10H 10S 10S")
+    view = view_of("2H 5H 7H 11H 12H", mine, banks(), partners, setup=TEAMS)
+    assert bool(winning_move(view)) == is_won
+    assert describe([Search(view).now], teams=True).won.tolist() == [is_won]
 
 
 def test_fitting_learns_what_no_straight_line_can():
