@@ -7,7 +7,9 @@ import sys
 import time
 from collections.abc import Awaitable, Callable
 from itertools import takewhile
+from typing import NamedTuple
 
+from django.conf import settings
 from django.db import InterfaceError, OperationalError
 
 from accounts import socket_sessions
@@ -23,13 +25,25 @@ from games.sockets.local_groups import LISTENERS_AT_A_TIME, local_groups
 from games.sockets.site_consumer import Closed, SiteConsumer
 
 log = logging.getLogger(__name__)
-LOOK_EVERY = 1.0
 HEARTBEAT = 3.0  # a page gives its socket up after five silent seconds
-CATCH_UP_EVERY = 2.0
 RETRY_AFTER = 2.0
 ASK_DATABASE_AGAIN = 0.5
-TIDY_EVERY = 600.0
 BATCH = 200  # sockets checked in one query, between which moves get their turn
+
+
+class Periods(NamedTuple):
+    """Seconds between the rounds of each job. The setting TICKER_PERIODS may name other values."""
+
+    due_games: float = 1.0
+    heartbeats: float = 0.05
+    catching_up: float = 2.0
+    revoked_sockets: float = 4.0
+    presence: float = 1.0
+    matchmaking: float = 1.0
+    reviews: float = 1.0
+    outbox: float = 1.0
+    older_processes: float = 10.0
+    housekeeping: float = 600.0
 
 
 def start_with_server() -> None:
@@ -40,7 +54,8 @@ def start_with_server() -> None:
 
 
 class Ticker:
-    def __init__(self) -> None:
+    def __init__(self, periods: Periods) -> None:
+        self.periods = periods
         self.register = presence.PresenceRows()
         self._busy: set[str] = set()
         self._started = False
@@ -55,23 +70,24 @@ class Ticker:
             log.critical("%s", refusal)
             os._exit(1)
         local_groups.start()
+        every = self.periods
         for rest, job in (
             (0, self._move_due_games_on),
-            (0.05, _send_heartbeats),
-            (CATCH_UP_EVERY, _catch_up_pages),
-            (4, _close_revoked_sockets),
-            (1, self._share_presence),
-            (1, _match_the_queue),
-            (1, review_queue.work_on_next),
-            (1, outbox.work_off_in_database),
-            (1, outbox.work_off_outside),
-            (10, _complete_older_processes_games),
-            (0, _keep_house),
+            (every.heartbeats, _send_heartbeats),
+            (every.catching_up, _catch_up_pages),
+            (every.revoked_sockets, _close_revoked_sockets),
+            (every.presence, self._share_presence),
+            (every.matchmaking, _match_the_queue),
+            (every.reviews, review_queue.work_on_next),
+            (every.outbox, outbox.work_off_in_database),
+            (every.outbox, outbox.work_off_outside),
+            (every.older_processes, _complete_older_processes_games),
+            (0, self._keep_house),
         ):
             local_groups.spawn(_repeat(job, rest))
 
     async def _move_due_games_on(self) -> None:
-        next_look = time.time() + LOOK_EVERY
+        next_look = time.time() + self.periods.due_games
         for game_id, due_at in await in_database(due.upcoming, next_look):
             if due_at > time.time():
                 next_look = due_at
@@ -95,6 +111,15 @@ class Ticker:
     async def _share_presence(self) -> None:
         places = {(it.session.user_id, it.game_id) for it in SiteConsumer.open if it.session}
         await in_database(self.register.update, places)
+
+    async def _keep_house(self) -> None:
+        await asyncio.sleep(self.periods.housekeeping)
+        for chore in housekeeping.CHORES:
+            cleared = 0
+            while some := await in_database(chore):
+                cleared += some
+            if cleared:
+                log.info("Cleared away %d %s", cleared, chore.__name__.replace("_", " "))
 
 
 async def _repeat(job: Callable[[], Awaitable[None]], rest: float) -> None:
@@ -122,16 +147,6 @@ async def _match_the_queue() -> None:
 async def _complete_older_processes_games() -> None:
     while await in_database(older_processes.complete_their_games):
         pass
-
-
-async def _keep_house() -> None:
-    await asyncio.sleep(TIDY_EVERY)
-    for chore in housekeeping.CHORES:
-        cleared = 0
-        while some := await in_database(chore):
-            cleared += some
-        if cleared:
-            log.info("Cleared away %d %s", cleared, chore.__name__.replace("_", " "))
 
 
 async def _send_heartbeats() -> None:
@@ -170,4 +185,4 @@ async def _close_revoked_sockets() -> None:
                 await socket.shut(Closed.SIGNED_OUT)
 
 
-ticker = Ticker()
+ticker = Ticker(Periods(**getattr(settings, "TICKER_PERIODS", {})))
