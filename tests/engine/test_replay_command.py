@@ -11,7 +11,7 @@ from django.core.management import call_command
 
 from games.management.commands.replay import Command
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 CASE = json.loads((ROOT / "tests/engine/conformance.jsonl").read_text().splitlines()[0])
 RECORD, POSITION = CASE["record"], CASE["position"]
 TEXT = json.dumps(RECORD)
