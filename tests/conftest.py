@@ -1,11 +1,15 @@
+import math
 import os
+import shutil
 
 import pytest
 from django.conf import settings
 from django.core.cache import cache
 
+from games.operations import locks
+from tests.support import schedule
 from tests.support.cast import member, session_of
-from tests.support.servers import Server, shared_with_tests
+from tests.support.servers import QUICK_SETTINGS, Server, manage, shared_with_tests
 from tests.support.sockets import Page
 from tests.support.stores import Missing, PostgreSQL, Redis
 
@@ -39,13 +43,39 @@ def redis():
 
 
 @pytest.fixture(scope="session")
-def django_db_modify_db_settings(request):
+def common_folder(tmp_path_factory, worker_id):
+    """What every worker of this run shares."""
+    own = tmp_path_factory.getbasetemp()
+    return own if worker_id == "master" else own.parent
+
+
+@pytest.fixture(scope="session", autouse=True)
+def static_folder(common_folder):
+    """The first server to start collects the static files for all the others."""
+    (folder := common_folder / "static").mkdir(exist_ok=True)
+    settings.STATIC_ROOT.symlink_to(folder)
+    return folder
+
+
+def _migrated_file(folder):
+    file = folder / "migrated.sqlite3"
+    with locks.on_file(folder / "migrating", patience=math.inf):
+        if not file.exists():
+            result = manage("migrate", DATABASE_URL=f"sqlite:///{file}", **QUICK_SETTINGS)
+            assert result.returncode == 0, result.stderr
+    return file
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request, common_folder, worker_id):
     """Each worker has a data folder, and with TEST_DATABASE=postgresql a PostgreSQL, to itself."""
+    database = settings.DATABASES["default"]
     if settings.ON_POSTGRESQL:
-        database = settings.DATABASES["default"]
         database["PORT"] = request.getfixturevalue("postgresql").port
         # Emptying the tables can deadlock with a server's ticker, which should be the one to yield.
         database["OPTIONS"]["options"] = "-c deadlock_timeout=3s"
+    elif worker_id != "master":
+        shutil.copy(_migrated_file(common_folder), database["TEST"]["NAME"])
 
 
 @pytest.fixture(scope="session")
@@ -97,20 +127,18 @@ class SharedServer:
             cls.running = None
 
 
-def _worth_repeating(test):
-    """On a second database: whatever uses one, except through a browser."""
-    fixtures = set(test.fixturenames)
-    uses_one = fixtures & {"db", "transactional_db"} or test.get_closest_marker("django_db")
-    is_exempt = "chromium" in fixtures or test.get_closest_marker("sqlite_only")
-    return bool(uses_one) and not is_exempt
-
-
-@pytest.hookimpl(trylast=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(config, items):
     if settings.ON_POSTGRESQL:
-        config.hook.pytest_deselected(items=[it for it in items if not _worth_repeating(it)])
-        items[:] = filter(_worth_repeating, items)
-    items.sort(key=lambda item: "server" in item.fixturenames)
+        left_out = [test for test in items if test.get_closest_marker("sqlite_only")]
+        config.hook.pytest_deselected(items=left_out)
+        items[:] = [test for test in items if test not in left_out]
+    for test in items:
+        if schedule.really_commits(test):
+            test.add_marker("both_databases")
+        test.add_marker(pytest.mark.xdist_group(schedule.group_of(test)))
+    yield
+    items.sort(key=schedule.place_of)
 
 
 @pytest.fixture(autouse=True)

@@ -20,6 +20,8 @@ from games.tasks import Task
 from tests.support.cast import client_of, game_of, pass_turns, play, resign
 from tests.support.servers import ROOT
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def new_kind(monkeypatch):

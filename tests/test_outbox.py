@@ -15,6 +15,7 @@ from games.tasks import Task
 from tests.support.cast import client_of, eventually, game_of, member, pass_turns, resign
 from tests.support.servers import manage, shared_with_tests
 
+pytestmark = pytest.mark.both_databases
 SIGN_UP = Task("sign-up", "tests.test_outbox.sign_up")
 CALL_OUT = Task("call-out", "tests.test_outbox.call_out", reaches_out=True)
 answered, called_from = threading.Event(), []

@@ -7,10 +7,11 @@ from django.db import IntegrityError, transaction
 from django.test import Client
 
 from accounts.models import User
+from fifththirds_site import settings as real_settings
 from games.lobby.tables import seating
 from tests.support.cast import PASSWORD, client_of, member
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 
 def sign_up(client, name, **extra):
@@ -25,7 +26,8 @@ def logged_in(client):
     return User.objects.filter(pk=client.session.get("_auth_user_id")).first()
 
 
-def test_a_name_and_a_password_are_enough_to_sign_up(client):
+def test_a_name_and_a_password_are_enough_to_sign_up(client, settings):
+    settings.PASSWORD_HASHERS = real_settings.PASSWORD_HASHERS
     assert sign_up(client, "  Banker ").status_code == 302
     assert logged_in(client).username == "Banker"
     assert logged_in(client).password.startswith("argon2")

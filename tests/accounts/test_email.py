@@ -16,7 +16,7 @@ from accounts.models import User
 from tests.accounts.test_accounts import log_in, logged_in, sign_up
 from tests.support.cast import PASSWORD, client_of, member
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 OLD, NEW = "o'ld@example.com", "new@example.com"
 NEW_PASSWORD = {"password1": "another phrase", "password2": "another phrase"}
 

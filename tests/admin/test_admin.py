@@ -10,7 +10,7 @@ from games.ratings.rebuild import rebuild
 from tests.support.cast import client_of, game_of, member, pass_turns, resign
 from tests.support.results import result_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 USERS = "/admin/accounts/user/"
 
 

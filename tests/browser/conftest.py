@@ -1,5 +1,7 @@
+import asyncio
 import os
 import shutil
+from unittest import mock
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -12,13 +14,25 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 expect.set_options(timeout=15_000)
 
 
+def _database_allowed_in_this_loop():
+    """Playwright leaves a loop running in the tests' thread. Every other loop is still refused."""
+    playwrights = asyncio.get_running_loop()
+
+    def any_other_loop():
+        if (loop := asyncio.get_running_loop()) is playwrights:
+            raise RuntimeError("no running event loop")
+        return loop
+
+    return mock.patch("django.utils.asyncio.get_running_loop", any_other_loop)
+
+
 @pytest.fixture(scope="package")
 def chromium():
     """Closed after this folder, since Django's test client cannot run in Playwright's loop."""
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
     if not path:
         pytest.skip("No Chromium: `apt install chromium`, or set CHROMIUM to a Chrome's path.")
-    with sync_playwright() as playwright:
+    with sync_playwright() as playwright, _database_allowed_in_this_loop():
         browser = playwright.chromium.launch(executable_path=path, args=QUIET)
         yield browser
         browser.close()
@@ -26,11 +40,15 @@ def chromium():
 
 @pytest.fixture
 def visit(chromium, server):
-    """Opens a path in a new browser. Any console, script or CSP error fails the test."""
+    """Opens a path in a new browser. Any console, script or CSP error fails the test.
+
+    Pages are still unless a test asks for motion, which is slow to draw without a GPU.
+    """
     contexts, errors = [], []
 
     def open_page(path, user=None, size=(1440, 900), **options):
         viewport = {"width": size[0], "height": size[1]}
+        options.setdefault("reduced_motion", "reduce")
         context = chromium.new_context(base_url=server.url, viewport=viewport, **options)
         context.set_default_timeout(20_000)
         contexts.append(context)

@@ -35,6 +35,11 @@ _SURVEY = """(tapTargets) => {
   return faults;
 }"""
 
+_AUDIT = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  return violations.map((rule) => [rule.id, rule.nodes.map((node) => node.html.slice(0, 120))]);
+}"""
+
 
 def layout_faults(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
@@ -43,5 +48,7 @@ def layout_faults(page, size):
 
 
 def accessibility_faults(page):
-    violations = Axe().run(page).response["violations"]
-    return [(rule["id"], [node["html"][:120] for node in rule["nodes"]]) for rule in violations]
+    """`Axe.run` would load axe each time, and carry back its report of all that passed."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    return page.evaluate(_AUDIT)

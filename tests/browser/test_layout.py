@@ -57,7 +57,7 @@ def crowded(ann, cat, dan):
 
 
 def test_every_phase_of_a_crowded_table(visit, crowded, ann):
-    page = visit(crowded.get_absolute_url(), ann, reduced_motion="reduce")
+    page = visit(crowded.get_absolute_url(), ann)
     anns = Player(page)
     faults = inspect(page, "draw")
     anns.draw()
@@ -94,7 +94,7 @@ def test_every_phase_of_a_crowded_table(visit, crowded, ann):
 
 
 def test_the_other_modes_and_a_lesson(visit, ann, ben):
-    page, faults = visit("/learn/", ann, reduced_motion="reduce"), []
+    page, faults = visit("/learn/", ann), []
     for name, players in (("duel", (ann, "easy")), ("three", (ann, ben, "easy"))):
         page.goto(game_of(*players, seed="layout").get_absolute_url())
         Player(page).draw()
@@ -122,7 +122,7 @@ def test_every_page(visit, ben):
     members += [played.get_absolute_url() + part for part in ("replay/", "review/")]
     faults = []
     for user, addresses in ((None, visitors), (ann, members)):
-        page = visit("/", user, reduced_motion="reduce")
+        page = visit("/", user)
         for address in addresses:
             page.goto(address)
             words = [word for word in address.split("/") if word and len(word) != 12]

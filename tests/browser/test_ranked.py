@@ -14,8 +14,7 @@ A_GAME = re.compile(r"/games/\w+/$")
 
 @pytest.fixture
 def visit(visit):
-    """Still pages: without a GPU, drawing four of them can eat the 15 s to accept."""
-    return partial(visit, size=PHONE, reduced_motion="reduce")
+    return partial(visit, size=PHONE)
 
 
 def button(page, name):

@@ -2,7 +2,9 @@
 
 import datetime
 import re
+from functools import partial
 
+import pytest
 from django.db.models import F
 from playwright.sync_api import expect
 
@@ -13,6 +15,12 @@ from tests.support.cast import game_of, make_due, play, resign, stacked
 
 ANNS = "1C 2D 4H 6S 8C 9D 10H 11S 12C W"
 RUN = "drop run 3H 4S 5D 6C 7H"
+
+
+@pytest.fixture
+def visit(visit):
+    """With motion, so that cards in flight meet reloads, lost sockets and late frames."""
+    return partial(visit, reduced_motion="no-preference")
 
 
 def selected(player):

@@ -12,6 +12,7 @@ from games.play.live_game import dumps_state
 from tests.browser.hands import Player, Tapper, Typist, sign_up
 from tests.support.cast import game_of, stacked
 
+MOVING = {"reduced_motion": "no-preference"}
 # The first seat wins on its second turn, after the other has robbed its Run.
 DUEL = stacked(
     "3H 4S W 6C 7H 9C 9C 9D 9D 1D",
@@ -61,7 +62,7 @@ def restack(game, deck):
 
 
 def test_two_people_sign_up_and_play_to_a_win(visit):
-    host, friend = visit("/"), visit("/")
+    host, friend = visit("/", **MOVING), visit("/", **MOVING)
     sign_up(host, "Ann")
     sign_up(friend, "Ben")
     host.get_by_role("link", name="Play with friends").click()
@@ -84,7 +85,7 @@ def test_two_people_sign_up_and_play_to_a_win(visit):
 
 def test_a_game_by_touch_on_a_small_phone(visit, ann, ben):
     address = game_of(ann, ben, deck=DUEL).get_absolute_url()
-    phone = {"size": (360, 640), "has_touch": True, "is_mobile": True}
+    phone = {"size": (360, 640), "has_touch": True, "is_mobile": True, **MOVING}
     play_to_a_win(Tapper(visit(address, ann, **phone)), Player(visit(address, ben)))
 
 

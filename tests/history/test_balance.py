@@ -10,6 +10,8 @@ from games.play import actions
 from tests.history.recorded import bots_record, played_out
 from tests.support.cast import client_of, game_of, member, play, ranked_game_of, resign
 
+pytestmark = pytest.mark.both_databases
+
 
 def counted(with_bots=False):
     while tallies.count_more(batch=2):

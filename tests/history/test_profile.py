@@ -12,7 +12,7 @@ from tests.support.cast import client_of, game_of, member, ranked_game_of, resig
 from tests.support.results import replay_links, result_of, table_rows
 from tests.support.sockets import text_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 
 def test_a_profile_is_found_in_any_letter_case(client, ann):

@@ -15,6 +15,8 @@ from games.play import actions
 from tests.history.recorded import played_out, under_way
 from tests.support.cast import client_of, game_of, make_due, play, ranked_game_of, resign, stacked
 
+pytestmark = pytest.mark.both_databases
+
 ADDRESSES = ("replay/", "replay/?view=1&move=2", "record.json", "review/")
 
 

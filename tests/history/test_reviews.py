@@ -26,6 +26,7 @@ from tests.support.cast import (
     stacked,
 )
 
+pytestmark = pytest.mark.both_databases
 HTMX = {"HX-Request": "true"}
 
 

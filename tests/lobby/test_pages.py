@@ -21,6 +21,8 @@ from tests.lobby.crowd import (
 )
 from tests.support.cast import client_of, game_of, member
 
+pytestmark = pytest.mark.both_databases
+
 
 def lobby_of(user):
     return client_of(user).get("/lobby/")

@@ -31,7 +31,7 @@ from tests.support.cast import (
 )
 from tests.support.results import replay_links
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 
 @pytest.fixture

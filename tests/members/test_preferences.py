@@ -1,9 +1,12 @@
 import re
 
+import pytest
+
 from games.models import Game
 from games.play.clock import BOT_PAUSES
 from tests.support.cast import client_of, game_of, stacked
 
+pytestmark = pytest.mark.both_databases
 CHOSEN = {"deck": "numbers", "sorting": "suit", "bot_pace": "slow", "notifications": "on"}
 
 

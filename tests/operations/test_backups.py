@@ -10,6 +10,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from tests.support.cast import game_of, pass_turns, ranked_game_of, resign, session_of
 from tests.support.servers import Server, manage, shared_with_tests, submit
 
+pytestmark = pytest.mark.both_databases
+
 
 def _succeed(*arguments, **environment):
     result = manage(*arguments, **environment)

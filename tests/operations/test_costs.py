@@ -8,6 +8,7 @@ from games.play import actions, seat_view
 from games.play.screen.fragments import BLANK, filled, fragment
 from tests.support.cast import game_of, pass_turns, session_of
 
+pytestmark = pytest.mark.both_databases
 TRANSACTION = 2  # its start and its end
 
 

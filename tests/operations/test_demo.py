@@ -10,7 +10,7 @@ from games.play import store
 from games.ratings.rebuild import rebuild
 from tests.support.cast import member
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 
 def run_demo(*arguments):

@@ -6,6 +6,9 @@ from django.db.models import F
 from games.models import Game, Move, Pulse, Strike
 from games.play import due
 from tests.support.cast import game_of, make_due, play, ranked_game_of, stacked
+from tests.support.servers import REAL_SETTINGS
+
+pytestmark = pytest.mark.both_databases
 
 
 def _let_time_pass(seconds):
@@ -15,7 +18,7 @@ def _let_time_pass(seconds):
 
 
 def test_a_long_outage_in_the_middle_of_a_steal_costs_nobody_anything(own_server, join, ann, ben):
-    server = own_server()
+    server = own_server(**REAL_SETTINGS)
     game = ranked_game_of(ann, ben, deck=stacked("X", ""))
     play(game, "draw deck", "steal")
     make_due(game, 20)

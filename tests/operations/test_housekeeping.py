@@ -2,6 +2,7 @@ import time
 from datetime import timedelta
 from io import StringIO
 
+import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.utils import timezone
@@ -11,6 +12,8 @@ from games.lobby.tables import seating
 from games.models import Game, Party, Strike, Table, Ticket
 from games.operations import housekeeping, verification
 from tests.support.cast import client_of, game_of, member, play, resign, session_of
+
+pytestmark = pytest.mark.both_databases
 
 
 def _ago(days):

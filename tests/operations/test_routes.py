@@ -137,6 +137,7 @@ def test_every_route_and_socket_is_known():
 
 
 @pytest.mark.parametrize("name", ROUTES)
+@pytest.mark.both_databases
 def test_a_route_gives_each_visitor_their_due_and_nothing_more(world, name):
     address, statuses = _address(name, world), []
     for role, user in zip(ROLES, world.people, strict=True):

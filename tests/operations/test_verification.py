@@ -6,6 +6,8 @@ from django.core.management import CommandError, call_command
 from games.models import Game, Move, Player, Rating, RatingChange
 from tests.support.cast import game_of, pass_turns, ranked_game_of, resign, stacked
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def game(ann, ben):

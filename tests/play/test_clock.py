@@ -11,6 +11,8 @@ from games.play import actions, store
 from games.play.clock import IDLE_LIMIT
 from tests.support.cast import game_of, make_due, pass_turns, play, ranked_game_of, stacked
 
+pytestmark = pytest.mark.both_databases
+
 
 def seconds_left(game):
     return pytest.approx(store.read(game.id).due_at - time.time(), abs=4)

@@ -12,6 +12,8 @@ from games.operations import older_processes
 from games.play import store
 from tests.support.cast import client_of, game_of, pass_turns, play, ranked_game_of, resign
 
+pytestmark = pytest.mark.both_databases
+
 
 def rewrite(game, column, change):
     data = json.loads(getattr(game, column))

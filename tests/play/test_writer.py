@@ -7,6 +7,7 @@ from games.play import actions, store
 from games.play.actions import Actor
 from tests.support.cast import game_of, pass_turns, play, resign, stacked
 
+pytestmark = pytest.mark.both_databases
 RUN = "drop run 3H 4S 5D 6C 7H"
 
 

@@ -14,7 +14,7 @@ from games.ratings.views import PAGE_SIZE
 from tests.support.cast import client_of
 from tests.support.results import result_of, table_rows
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 
 def crowd(count, prefix="p", ranked=True):

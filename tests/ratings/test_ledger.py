@@ -22,7 +22,7 @@ from games.ratings.rebuild import RATING_COLUMNS, WINS_COLUMNS, rebuild
 from tests.support.cast import game_of, make_due, member, pass_turns, ranked_game_of, resign
 from tests.support.results import result_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 
 def under_way(*players, ladder="duel"):

@@ -2,13 +2,12 @@ import pytest
 
 
 @pytest.fixture(scope="session")
-def new_folder(tmp_path_factory):
+def new_folder(tmp_path_factory, static_folder):
     """Makes data folders that share their static files, so that only one server collects them."""
-    static = tmp_path_factory.mktemp("static")
 
     def make():
         folder = tmp_path_factory.mktemp("released")
-        (folder / "static").symlink_to(static)
+        (folder / "static").symlink_to(static_folder)
         return folder
 
     return make

@@ -7,6 +7,8 @@ from games.models import ChatLine, Report
 from games.social import chat
 from tests.support.cast import client_of, game_of, member, resign
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def game(ann, ben):

@@ -11,6 +11,7 @@ from games.solo.daily import deal as daily_deal
 from tests.history.recorded import bots_record, follow
 from tests.support.cast import client_of, game_of, member, resign
 
+pytestmark = pytest.mark.both_databases
 DAY = date(2031, 3, 10)
 
 

@@ -14,13 +14,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).parents[2]
+REAL_SETTINGS = {"DJANGO_SETTINGS_MODULE": "fifththirds_site.settings"}
+QUICK_SETTINGS = {"DJANGO_SETTINGS_MODULE": "tests.support.quick_settings"}
 
 
 class Server:
     def __init__(self, environment, command=(sys.executable, "manage.py"), cwd=ROOT):
-        self.environment = {**os.environ, **environment}
-        for name in ("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE"):
-            self.environment.pop(name, None)
+        self.environment = {**os.environ, **REAL_SETTINGS, **environment}
+        self.environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
         self.command, self.cwd, self.port, self.process = command, cwd, 0, None
         self._log = tempfile.NamedTemporaryFile("a")  # noqa: SIM115 - lives as long as the server
 
@@ -47,7 +48,7 @@ class Server:
             if self.process.poll() is not None or time.monotonic() > deadline:
                 self.kill()
                 raise RuntimeError(f"The server did not start:\n{self.log}")
-            time.sleep(0.05)
+            time.sleep(0.02)
         self.port = int(found[1])
         return self
 
@@ -65,7 +66,7 @@ class Server:
 
 
 def shared_with_tests():
-    """The environment of a server that uses the tests' own database and secret key."""
+    """The environment of a server that uses the tests' own database, secret key and settings."""
     from django.conf import settings
     from django.db import connection
 
@@ -73,7 +74,7 @@ def shared_with_tests():
     url = f"sqlite:///{database['NAME']}"
     if connection.vendor == "postgresql":
         url = "postgres://{USER}@{HOST}:{PORT}/{NAME}".format(**database)
-    return {"FIFTHTHIRDS_DATA_DIR": str(settings.DATA_DIR), "DATABASE_URL": url}
+    return {"FIFTHTHIRDS_DATA_DIR": str(settings.DATA_DIR), "DATABASE_URL": url, **QUICK_SETTINGS}
 
 
 def manage(*arguments, **environment):

@@ -18,6 +18,8 @@ from tests.lobby.crowd import (
 )
 from tests.support.cast import make_due, member, pass_turns, resign
 
+pytestmark = pytest.mark.both_databases
+
 
 def strikes():
     return list(Strike.objects.values_list("user__username", "reason"))

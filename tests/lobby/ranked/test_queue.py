@@ -24,6 +24,8 @@ from tests.lobby.crowd import (
 )
 from tests.support.cast import member, ranked_game_of
 
+pytestmark = pytest.mark.both_databases
+
 
 def queries_of_a_pass():
     with CaptureQueriesContext(connection) as captured:

@@ -11,6 +11,8 @@ from games.operations import housekeeping
 from tests.lobby.crowd import HTMX, finished_duel, table_of, words
 from tests.support.cast import client_of, game_of, resign
 
+pytestmark = pytest.mark.both_databases
+
 
 def press(user, table, **buttons):
     return words(client_of(user).post(table.get_absolute_url(), buttons, follow=True))

@@ -1,0 +1,21 @@
+"""The real settings without their waiting, for the tests and for most servers that they start."""
+
+import gc
+
+from fifththirds_site.settings import *  # noqa: F403
+from fifththirds_site.settings import DATABASES
+
+TICKER_PERIODS = {
+    "due_games": 0.2,
+    "catching_up": 0.3,
+    "revoked_sockets": 0.3,
+    "presence": 0.3,
+    "matchmaking": 0.3,
+    "reviews": 0.3,
+    "outbox": 0.3,
+}
+PASSWORD_HASHERS = ["tests.support.hashers.CheapArgon2"]
+if "init_command" in DATABASES["default"]["OPTIONS"]:  # a killed process still loses nothing
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+# Python would spend a tenth of a short life searching its newly imported modules for garbage.
+gc.set_threshold(50_000)
