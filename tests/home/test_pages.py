@@ -16,7 +16,8 @@ def test_the_rules_show_cards_credit_the_inventor_and_list_the_rulings(client):
 def test_an_invitation_has_a_title_and_a_picture_when_shared(client, ann):
     page = client.get(seating.open_table(ann, mode="2").get_absolute_url()).text
     assert 'og:title" content="Ann invites you to play' in page
-    assert 'og:image" content="http://testserver/static/brand/preview.png"' in page
+    words = " ".join(page.split())
+    assert 'og:image" content="http://testserver/static/brand/preview.png"' in words
 
 
 def test_the_manifest_names_icons_that_exist(client):

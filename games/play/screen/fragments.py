@@ -31,4 +31,6 @@ def render(template: str, /, **context: object) -> SafeString:
 
 def render_template(name: str, context: dict[str, Any]) -> SafeString:
     html = get_template(name).render(context)
-    return mark_safe(_LINE_BREAK.sub(" ", html).replace("> <", "><").strip())
+    # The template's layout is not worth sending. A player's own < and > are escaped by now.
+    html = _LINE_BREAK.sub(" ", html).replace(" >", ">").replace(" />", "/>")
+    return mark_safe(html.replace("> <", "><").strip())
