@@ -47,6 +47,8 @@ class Twin:
             page.frames[:] = [repr(sorted(page.regions.items()))]
 
     def plays(self, name, *moves):
+        # Were the ticker's catching up to outrun the answer, it would show the old selection.
+        self.sends(name, "select", "")
         for move in moves:
             self.pages[name].play(self.own(move))
             self._all_reach(self.pages[name].version)
