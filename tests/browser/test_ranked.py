@@ -1,12 +1,14 @@
 import re
+from datetime import timedelta
 from functools import partial
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.models import Game, Rating, Ticket
+from games.models import Game, Match, Rating, Ticket
 from tests.browser.hands import Player, sign_up
-from tests.support.cast import game_of
+from tests.support.cast import eventually, game_of
 
 PHONE = (360, 640)
 A_GAME = re.compile(r"/games/\w+/$")
@@ -27,6 +29,8 @@ def find_a_game(page):
 
 
 def accept(*pages):
+    """On a busy machine, several browsers can need more than the 15 s that people get."""
+    eventually(lambda: Match.objects.update(expires_at=timezone.now() + timedelta(minutes=2)))
     for page in pages:
         button(page, "Accept").click()
     for page in pages:
