@@ -9,6 +9,7 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from accounts import addresses
+from accounts.client_address import behind_proxies
 from accounts.models import User
 from accounts.visitors import visitor
 
@@ -40,6 +41,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             addresses.drop_pending(user)
         if dropped:
             messages.info(self.request, f"{dropped} was never confirmed, so it has been removed.")
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        forwarded_for = request.headers.get("x-forwarded-for", "")
+        return behind_proxies(forwarded_for, request.META.get("REMOTE_ADDR", ""))
 
     def validate_unique_email(self, email: str) -> str:
         if addresses.owner(email):

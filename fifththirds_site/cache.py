@@ -14,11 +14,21 @@ RETRY_AFTER = 2.0
 _local = LocMemCache("stand-in", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
 
 
+class _SitesRedis(RedisCache):
+    def clear(self) -> None:
+        """Only this site's keys, where Django would empty the whole of Redis's database."""
+        client = self._cache.get_client(write=True)  # type: ignore[attr-defined]
+        for key in client.scan_iter(f"{self.key_prefix}:*", count=1000):
+            client.delete(key)
+
+
 def _falling_back(operation: str) -> Callable[..., Any]:
     def attempt(self: "SharedCache", *args: Any, **options: Any) -> Any:
-        if time.monotonic() >= SharedCache.down_until:
+        # allauth's locks stay here. One that a stall left in Redis would refuse people for 10 s.
+        is_lock = bool(args) and str(args[0]).endswith(":lock")
+        if not is_lock and time.monotonic() >= SharedCache.down_until:
             try:
-                return getattr(RedisCache, operation)(self, *args, **options)
+                return getattr(_SitesRedis, operation)(self, *args, **options)
             except RedisError as error:
                 log.warning("The cache is down, so each process counts alone: %r", error)
                 SharedCache.down_until = time.monotonic() + RETRY_AFTER
@@ -27,7 +37,7 @@ def _falling_back(operation: str) -> Callable[..., Any]:
     return attempt
 
 
-class SharedCache(RedisCache):
+class SharedCache(_SitesRedis):
     """Redis, or this process's memory while Redis does not answer."""
 
     down_until = 0.0

@@ -1,5 +1,6 @@
 """Turning what the operator set, or left unset, into values for the settings file."""
 
+import hashlib
 import os
 import secrets
 import tempfile
@@ -84,6 +85,11 @@ def redis_url() -> str:
     return url
 
 
+def redis_prefix(secret_key: str, origin: str) -> str:
+    """The same in all of a site's processes. A copy of the site has at least another address."""
+    return f"fifththirds-{hashlib.sha256(f'redis {origin} {secret_key}'.encode()).hexdigest()[:12]}"
+
+
 def public_origin() -> str:
     url = text("FIFTHTHIRDS_URL").lower().rstrip("/")
     parts = _split("FIFTHTHIRDS_URL", url)
@@ -116,7 +122,8 @@ def database(folder: Path) -> dict[str, Any]:
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # On macOS a plain fsync leaves the data in the drive's own cache.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }
 

@@ -33,7 +33,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "fifththirds_site.static_files.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -80,14 +80,17 @@ CACHES: dict[str, Any] = {
     }
 }
 if REDIS_URL:
+    _prefix = env.redis_prefix(SECRET_KEY, PUBLIC_ORIGIN)
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL]},
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": _prefix},
     }
     CACHES["default"] = {
         "BACKEND": "fifththirds_site.cache.SharedCache",
         "LOCATION": REDIS_URL,
-        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+        "KEY_PREFIX": _prefix,
+        # Well under the second for which allauth waits on a throttle's lock before it refuses.
+        "OPTIONS": {"socket_connect_timeout": 0.3, "socket_timeout": 0.3},
     }
 
 STATIC_URL = "/static/"

@@ -64,11 +64,7 @@ class Ticker:
         if self._started:
             return
         self._started = True
-        try:
-            locks.claim_a_place()  # `serve` has one already, but a bare `daphne` has not
-        except locks.Taken as refusal:
-            log.critical("%s", refusal)
-            os._exit(1)
+        _claim_a_place()  # `serve` has one already, but a bare `daphne` has not
         local_groups.start()
         every = self.periods
         for rest, job in (
@@ -83,6 +79,7 @@ class Ticker:
             (every.outbox, outbox.work_off_outside),
             (every.older_processes, _complete_older_processes_games),
             (0, self._keep_house),
+            (ASK_DATABASE_AGAIN, _keep_the_place),
         ):
             local_groups.spawn(_repeat(job, rest))
 
@@ -138,6 +135,18 @@ async def _repeat(job: Callable[[], Awaitable[None]], rest: float) -> None:
             log.exception("The ticker's %s failed", name)
             await asyncio.sleep(RETRY_AFTER)
         await asyncio.sleep(rest)
+
+
+def _claim_a_place() -> None:
+    try:
+        locks.place.claim()
+    except locks.Taken as refusal:
+        log.critical("%s", refusal)
+        os._exit(1)
+
+
+async def _keep_the_place() -> None:
+    await asyncio.to_thread(_claim_a_place)
 
 
 async def _match_the_queue() -> None:

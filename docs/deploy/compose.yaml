@@ -8,11 +8,15 @@ x-site: &site
     DATABASE_URL: postgres://fifththirds:${POSTGRES_PASSWORD:?letters and digits}@postgres/fifththirds
     REDIS_URL: redis://redis:6379/0
     EMAIL_URL: ${EMAIL_URL:-}
+    FIFTHTHIRDS_EMAIL_FROM: ${FIFTHTHIRDS_EMAIL_FROM:-}
+    FIFTHTHIRDS_PROXIES: ${FIFTHTHIRDS_PROXIES:-}
+    FIFTHTHIRDS_SECRET_KEY: ${FIFTHTHIRDS_SECRET_KEY:-}
   volumes: ["data:/data"]
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_started }
   init: true
+  stop_grace_period: 30s
   restart: unless-stopped
 
 services:

@@ -3,12 +3,15 @@
 import hashlib
 import math
 import resource
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
+from django.contrib.staticfiles.management.commands import collectstatic
+from django.core.files.storage import storages
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
@@ -41,7 +44,7 @@ def check_for_a_site() -> None:
 def prepare_database() -> None:
     try:
         with explaining_failures():
-            locks.claim_a_place()
+            locks.place.claim()
             migrate()
     except OSError as error:
         raise CommandError(f"Cannot write beside the database: {error}") from None
@@ -63,9 +66,22 @@ def collect_static_files() -> None:
     with locks.on_file(root / ".lock", patience=math.inf):
         if not stamp.exists() or stamp.read_text() != wanted:
             stamp.unlink(missing_ok=True)
-            _forget_plain_copies(root)
-            call_command("collectstatic", interactive=False, verbosity=0)
+            _collect_aside_and_move_to(root)
             stamp.write_text(wanted)
+
+
+def _collect_aside_and_move_to(root: Path) -> None:
+    """`collectstatic` deletes and rewrites files, which other processes are serving meanwhile."""
+    with tempfile.TemporaryDirectory(dir=root.resolve().parent) as draft:
+        command = collectstatic.Command()
+        command.storage = storages.create_storage(
+            settings.STORAGES["staticfiles"] | {"OPTIONS": {"location": draft}}
+        )
+        call_command(command, interactive=False, verbosity=0)
+        for file in [it for it in Path(draft).rglob("*") if it.is_file()]:
+            target = root / file.relative_to(draft)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            file.replace(target)
 
 
 def _sources() -> list[tuple[str, Path]]:
@@ -78,12 +94,6 @@ def _fingerprint() -> str:
     for name, path in _sources():
         digest.update(name.encode() + path.read_bytes())
     return digest.hexdigest()
-
-
-def _forget_plain_copies(root: Path) -> None:
-    """`collectstatic` goes by dates, which a downgrade or a container's image makes older."""
-    for name, _ in _sources():
-        (root / name).unlink(missing_ok=True)
 
 
 def allow_many_sockets() -> None:

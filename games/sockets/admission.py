@@ -7,6 +7,8 @@ from django.conf import settings
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
 
+from accounts.client_address import behind_proxies
+
 Scope = Mapping[str, Any]
 
 
@@ -30,9 +32,4 @@ def session_key(scope: Scope) -> str | None:
 
 
 def client_address(scope: Scope) -> str:
-    """Counted back through the trusted proxies, as allauth does for pages."""
-    forwarded = header(scope, b"x-forwarded-for").split(",")
-    proxies = settings.ALLAUTH_TRUSTED_PROXY_COUNT
-    if 0 < proxies <= len(forwarded) and forwarded[-proxies].strip():
-        return forwarded[-proxies].strip()
-    return str((scope.get("client") or [""])[0])
+    return behind_proxies(header(scope, b"x-forwarded-for"), (scope.get("client") or [""])[0])

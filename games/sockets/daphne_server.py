@@ -4,10 +4,13 @@ Every use of Daphne's, Autobahn's and Twisted's private attributes is in this fi
 tests/sockets/test_library_internals.py fails when one of them changes.
 """
 
+import asyncio
 import gc
 import random
 import socket
+import sys
 import time
+from contextlib import suppress
 from functools import partial
 from io import BytesIO
 from typing import Any
@@ -16,6 +19,7 @@ from daphne.http_protocol import WebRequest
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from twisted.internet.defer import Deferred
 
 from games.sockets import limits
 from games.sockets.site_consumer import Closed
@@ -23,6 +27,11 @@ from games.sockets.site_consumer import Closed
 TEXT, BINARY = 1, 2  # a frame's opcodes
 PING_EVERY = 10
 CHECKS_EVERY, CHECKS_IN_SLICES = 2.0, 20
+LONGEST_GOODBYE = 25.0  # seconds that a stopping server gives to the requests that it has
+LEAST_HOPS_LEFT = {
+    socket.AF_INET: (socket.IPPROTO_IP, 21),
+    socket.AF_INET6: (socket.IPPROTO_IPV6, 73),
+}
 
 
 class _Silence:
@@ -116,6 +125,7 @@ class GuardedServer(Server):  # type: ignore[misc]
         endpoints = options.pop("endpoints", [])
         super().__init__(endpoints=["Daphne insists on one"], **options)
         self.endpoints = endpoints
+        self._port: Any = None
         self.ready_callable = partial(self._open, listener, options.get("ready_callable"))
 
     def timeout_checker(self, turn: int = 0) -> None:
@@ -126,6 +136,30 @@ class GuardedServer(Server):  # type: ignore[misc]
             protocol.check_timeouts()
         next_turn = (turn + 1) % CHECKS_IN_SLICES
         reactor.callLater(CHECKS_EVERY / CHECKS_IN_SLICES, self.timeout_checker, next_turn)
+
+    def kill_all_applications(self) -> Any:
+        """On SIGTERM and Ctrl+C. Daphne would drop the requests that are under way."""
+        finished = Deferred.fromFuture(asyncio.ensure_future(self._finish_requests()))
+        return finished.addCallback(lambda _: Server.kill_all_applications(self))
+
+    async def _finish_requests(self) -> None:
+        if self._port:
+            await _close_without_resets(self._port)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LONGEST_GOODBYE):
+                # Two calm looks, so that a new connection can speak and a last answer can leave.
+                calm = 0
+                while calm < 2:
+                    await asyncio.sleep(0.1)
+                    calm = 0 if self._has_requests() else calm + 1
+
+    def _has_requests(self) -> bool:
+        return any(
+            "disconnected" not in details
+            or ("application_instance" in details and not details["application_instance"].done())
+            for protocol, details in self.connections.items()
+            if isinstance(protocol, WebRequest)
+        )
 
     def _open(self, listener: socket.socket | None, greet: Any) -> None:
         from twisted.internet import reactor
@@ -140,10 +174,27 @@ class GuardedServer(Server):  # type: ignore[misc]
 
         self.http_factory.buildProtocol = build_guarded
         if listener:
-            reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
+            self._port = reactor.adoptStreamPort(
+                listener.fileno(), listener.family, self.http_factory
+            )
+            listener.close()  # the reactor has made a copy
         _calm_the_collector()
         if greet:
             greet()
+
+
+async def _close_without_resets(port: Any) -> None:
+    """Closing resets the connections that wait to be accepted, and a proxy cannot repeat a POST.
+
+    So Linux is first told to ignore newcomers, by asking for more hops than a packet has left
+    (IP_MINTTL). They knock again in a second and are refused, which a proxy can act on.
+    """
+    if sys.platform == "linux":
+        with suppress(OSError):
+            port.socket.setsockopt(*LEAST_HOPS_LEFT[port.socket.family], 255)
+    await asyncio.sleep(0.05)
+    port.doRead()
+    port.stopListening()
 
 
 def _calm_the_collector() -> None:

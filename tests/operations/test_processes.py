@@ -1,12 +1,16 @@
 """Several processes on one database, and the stores under them failing."""
 
 import json
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from redis import Redis
 
 from games.models import Move
 from tests.support.cast import eventually, game_of, make_due
-from tests.support.servers import Server, fetch, submit
+from tests.support.servers import Server, fetch, manage, submit
 from tests.support.stores import Missing, PostgreSQL
 
 
@@ -53,13 +57,48 @@ def test_two_processes_are_one_site_and_outlast_redis(own_server, redis, join, a
     assert "Traceback" not in first.log + second.log
 
 
-def test_pages_say_when_postgresql_is_away_and_come_back_with_it():
+def test_a_stall_of_redis_refuses_nobody(own_server, redis):
+    server = own_server(REDIS_URL=redis.url)
+    assert submit(server, "/play/").status == 302  # so that a connection to Redis is open
+    redis.process.send_signal(signal.SIGSTOP)
+    with ThreadPoolExecutor() as together:
+        assert set(together.map(lambda _: submit(server, "/play/").status, range(4))) == {302}
+    redis.process.send_signal(signal.SIGCONT)
+
+    with Redis.from_url(redis.url) as client:
+        (counter,) = client.keys("*guest*")
+        before = client.get(counter)
+        while client.get(counter) == before:  # until the server has gone back to Redis
+            assert submit(server, "/play/").status == 302
+            time.sleep(0.2)
+
+
+def test_two_sites_on_one_redis_neither_hear_nor_throttle_each_other(
+    own_server, redis, join, ann, ben
+):
+    """They share the database here, as a copy would, so that even their ids are the same."""
+    ours = own_server(REDIS_URL=redis.url)
+    theirs = own_server(REDIS_URL=redis.url, FIFTHTHIRDS_URL="http://copy.example.org")
+    game = game_of(ann, ben)
+    anns, bens = join(ours, game, ann), join(theirs, game, ben)
+    assert [_is_throttled(ours) for _ in range(6)][-1]
+    assert not _is_throttled(theirs)
+
+    for page, text in ((anns, "Ours"), (bens, "Theirs")):
+        page.send("say", text=text)
+        page.until(lambda page=page, text=text: text in page.frames[-1])
+    assert not any("Ours" in frame for frame in bens.frames)
+
+
+def test_pages_say_when_postgresql_is_away_and_come_back_with_it(tmp_path):
     try:
         postgresql = PostgreSQL(fsync="off")
     except Missing as missing:
         pytest.skip(str(missing))
     with postgresql:
-        server = Server({"DATABASE_URL": postgresql.new_database()}).start()
+        site = {"DATABASE_URL": postgresql.new_database()}
+        server = Server(site).start()
+        (backup := tmp_path / "backup").touch()
         try:
             postgresql.crash()
             page = fetch(server, "/lobby/")
@@ -67,6 +106,7 @@ def test_pages_say_when_postgresql_is_away_and_come_back_with_it():
             eventually(lambda: _health(server) == (503, ["database", "ticker"]))
 
             postgresql.start()
+            assert "Stop every server first" in manage("restore", backup, **site).stderr
             eventually(lambda: _health(server) == (200, []))
             assert fetch(server, "/lobby/").status == 200
         finally:

@@ -1,7 +1,10 @@
 import logging
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
+from allauth.account.adapter import get_adapter
 from django.core.exceptions import ImproperlyConfigured
 from websockets.exceptions import InvalidStatus
 
@@ -75,11 +78,35 @@ def test_behind_a_proxy_the_site_is_https_only_and_knows_its_origin(own_server, 
             join(server, game, ann, origin=origin)
 
 
-@pytest.mark.parametrize(("proxies", "address"), [(0, "127.0.0.1"), (1, "192.0.2.7")])
-def test_a_client_cannot_choose_its_own_address(settings, proxies, address):
+@pytest.mark.parametrize(
+    ("proxies", "forwarded", "address"),
+    [
+        (0, "198.51.100.1, 192.0.2.7", "127.0.0.1"),
+        (1, "198.51.100.1, 192.0.2.7", "192.0.2.7"),
+        (2, "203.0.113.5, 198.51.100.1, 192.0.2.7", "198.51.100.1"),
+        (2, "192.0.2.7", "192.0.2.7"),
+        (1, "192.0.2.7:4000", "192.0.2.7"),
+        (1, "[2001:db8::7]:4000", "2001:db8::7"),
+        (1, "2001:db8::7", "2001:db8::7"),
+        (2, "unknown, 192.0.2.7", "127.0.0.1"),
+        (2, "", "127.0.0.1"),
+    ],
+)
+def test_pages_and_sockets_agree_on_a_clients_address(
+    db, client, settings, proxies, forwarded, address
+):
     settings.ALLAUTH_TRUSTED_PROXY_COUNT = proxies
-    headers = [(b"x-forwarded-for", b"198.51.100.1, 192.0.2.7")]
+    headers = [(b"x-forwarded-for", forwarded.encode())]
     assert client_address({"headers": headers, "client": ["127.0.0.1", 1]}) == address
+    reply = client.post("/play/", headers={"X-Forwarded-For": forwarded})
+    assert (reply.status_code, get_adapter().get_client_ip(reply.wsgi_request)) == (302, address)
+
+
+def test_sqlite_flushes_each_commit_all_the_way_to_the_disk(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "file")) as file:
+        file.executescript(environment.database(tmp_path)["OPTIONS"]["init_command"])
+        values = [file.execute(f"PRAGMA {it}").fetchone() for it in ("synchronous", "fullfsync")]
+    assert values == [(2,), (1,)]
 
 
 @pytest.mark.parametrize(

@@ -11,12 +11,13 @@ REGION = re.compile(r'<(?:div|ol) id="([\w-]+)" hx-swap-oob="\w+">')
 
 
 class Page:
-    def __init__(self, server, path, session=None, origin=None):
+    def __init__(self, server, path, session=None, origin=None, **options):
         self._closer = connect(
             f"ws://127.0.0.1:{server.port}{path}",
             origin=origin or server.url,
             additional_headers={"Cookie": f"sessionid={session}"} if session else {},
             proxy=None,
+            **options,
         )
         self.socket = self._closer.__enter__()
         self.frames, self.regions, self.notices, self.log, self.version = [], {}, [], "", None

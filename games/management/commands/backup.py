@@ -2,6 +2,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import connection
 from tqdm import tqdm
 
 from games.operations import backups, startup
@@ -24,3 +25,4 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
         self.stdout.write(f"Backed up to {file}.")
+        self.stdout.write(f"It is a copy of the database {connection.settings_dict['NAME']}.")

@@ -2,6 +2,8 @@ import errno
 import os
 import socket
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
@@ -25,7 +27,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         host = host.strip().strip("[]")
-        listener = _listen(host, port)
+        listener = _reserve(host, port)
         port = listener.getsockname()[1]
         startup.prepare_database()
         startup.collect_static_files()
@@ -46,16 +48,33 @@ class Command(BaseCommand):
             self.stdout.flush()
 
         application = import_string(settings.ASGI_APPLICATION)
+        with _explaining_failures(host, port):
+            listener.listen(4096)
         GuardedServer(listener, application=application, ready_callable=greet).run()
 
 
-def _listen(host: str, port: int) -> socket.socket:
-    """Before any other work, so that a busy port is reported at once."""
+def _reserve(host: str, port: int) -> socket.socket:
+    """Before any other work, so that a busy port is reported at once.
+
+    It refuses connections until the site is ready, so that a proxy takes them to another process.
+    """
     if not 0 <= port <= 65535:
         raise CommandError(f"{port} is not a port. Choose one from 1 to 65535.")
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    with _explaining_failures(host, port):
+        listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if listener.family == socket.AF_INET6:
+            listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 1)
+        listener.setblocking(False)
+        listener.bind((host, port))
+    return listener
+
+
+@contextmanager
+def _explaining_failures(host: str, port: int) -> Iterator[None]:
     try:
-        listener = socket.create_server((host, port), family=family, backlog=4096)
+        yield
     except (TypeError, UnicodeError):
         raise CommandError(f"{host!r} is not a host name or an address.") from None
     except OSError as error:
@@ -67,6 +86,3 @@ def _listen(host: str, port: int) -> socket.socket:
         known = error.errno is not None and error.errno > 0
         cause = os.strerror(error.errno or 0) if known else "there is no such host"
         raise CommandError(f"Cannot listen on {host}:{port}: {cause}.") from None
-    listener.setblocking(False)
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
