@@ -1,4 +1,3 @@
-import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -11,9 +10,7 @@ from django.http import HttpRequest
 from accounts import addresses
 from accounts.client_address import behind_proxies
 from accounts.models import User
-from accounts.visitors import visitor
-
-log = logging.getLogger(__name__)
+from accounts.visitors import keeping_forms_valid, visitor
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -25,6 +22,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         member = User.objects.get(pk=guest.pk)
         member.kind = User.Kind.MEMBER
         return member
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        with keeping_forms_valid(request):
+            super().login(request, user)
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
         """Not a backend of our own: every stored session names allauth's, and would end."""
@@ -79,14 +80,5 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         else:
             link = self.get_email_confirmation_url(request, emailconfirmation)
             context = {"user": address.user, "activate_url": link}
-            if self.send_mail("account/email/email_confirmation", address.email, context):
-                messages.info(request, f"A link to confirm {address.email} is on its way there.")
-
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> bool:
-        try:
-            super().send_mail(template_prefix, email, context)
-        except OSError as error:
-            log.error("Could not send email: %s", type(error).__name__)
-            messages.error(self.request, "The email could not be sent. Please try again later.")
-            return False
-        return True
+            self.send_mail("account/email/email_confirmation", address.email, context)
+            messages.info(request, f"A link to confirm {address.email} is on its way there.")

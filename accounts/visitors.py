@@ -1,6 +1,7 @@
 """Who is behind a request, and making a guest of somebody who has no account."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
@@ -32,6 +33,18 @@ def next_page(request: HttpRequest) -> str:
     return wanted if is_ours else ""
 
 
+@contextmanager
+def keeping_forms_valid(request: HttpRequest) -> Iterator[None]:
+    """Django changes the CSRF secret at login, which silently breaks the forms in every other tab.
+
+    That guards against a planted secret, and so does the check of each POST's `Origin`.
+    """
+    secret = request.META.get("CSRF_COOKIE")
+    yield
+    if secret:
+        request.META["CSRF_COOKIE"] = secret
+
+
 def visitor_or_new_guest(request: HttpRequest) -> User:
     """Past the limit on guests from one address, this answers the request with a 429."""
     if user := visitor(request):
@@ -39,10 +52,8 @@ def visitor_or_new_guest(request: HttpRequest) -> User:
     if refusal := ratelimit.consume_or_429(request, action="guest"):
         raise ImmediateHttpResponse(refusal)
     guest = _create_guest()
-    csrf_secret = request.META.get("CSRF_COOKIE")
-    login(request, guest)
-    if csrf_secret:  # a guest has gained no rights, and Back must lead to a form that still works
-        request.META["CSRF_COOKIE"] = csrf_secret
+    with keeping_forms_valid(request):
+        login(request, guest)
     return guest
 
 
@@ -58,15 +69,18 @@ def _create_guest(name_length: int = 4) -> User:
 def members_only(
     view: Callable[Concatenate[HttpRequest, User, P], HttpResponse],
 ) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
-    """Pass the member to the view. Others are sent to sign up, and brought back afterwards."""
+    """Pass the member to the view. Others are sent to sign up or log in, and then brought back."""
 
     @wraps(view)
     def guarded(request: HttpRequest, /, *args: Any, **kwargs: Any) -> HttpResponse:
         user = visitor(request)
         if user and not user.is_guest:
             return view(request, user, *args, **kwargs)
-        messages.info(request, "That needs an account. Signing up takes a name and a password.")
         back_to = request.get_full_path() if request.method == "GET" else "/lobby/"
-        return redirect_to_login(back_to, "account_signup")
+        if user:
+            messages.info(request, "That needs an account. Signing up takes a name and a password.")
+            return redirect_to_login(back_to, "account_signup")
+        messages.info(request, "That needs an account. Please log in, or sign up if you are new.")
+        return redirect_to_login(back_to)
 
     return guarded

@@ -36,6 +36,7 @@ MIDDLEWARE = [
     "fifththirds_site.static_files.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "accounts.repeats.SecondPressMiddleware",  # outside the session, whose cookie it must see
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -55,7 +56,11 @@ TEMPLATES = [
         "DIRS": [env.TEMPLATES_DIR],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.static", "games.templatetags.cards"],
+            "builtins": [
+                "django.templatetags.static",
+                "accounts.templatetags.form_token",
+                "games.templatetags.cards",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -120,7 +125,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
-ACCOUNT_ADAPTER = "games.members.guest_handover.GuestHandoverAdapter"
+ACCOUNT_ADAPTER = "games.members.adapter.MemberAdapter"
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # a guest is authenticated, and may sign up
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Fifth Thirds Bank] "

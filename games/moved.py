@@ -14,7 +14,7 @@ from types import ModuleType
 # Each old module, with those that now hold its names. An old package has none of its own.
 MODULES: dict[str, tuple[str, ...]] = {
     "games.history.account": (),
-    "games.history.account.arrival": ("games.members.guest_handover",),
+    "games.history.account.arrival": ("games.members.adapter",),
     "games.history.account.departure": ("games.members.closing",),
     "games.history.account.export": ("games.members.export",),
     "games.history.account.views": ("games.members.views",),
@@ -28,7 +28,7 @@ MODULES: dict[str, tuple[str, ...]] = {
     "games.lobby.queue": ("games.lobby.ranked.queue",),
     "games.lobby.queue_status": ("games.lobby.ranked.status",),
     "games.lobby.queue_views": ("games.lobby.ranked.views",),
-    "games.lobby.tickets": ("games.lobby.ranked.tickets",),
+    "games.lobby.tickets": ("games.lobby.ranked.tickets", "games.lobby.lock"),
     "games.pages": ("games.home.views",),
     "games.play.live": ("games.play.live_game", "games.play.store"),
     "games.preferences": ("games.members.preferences",),
@@ -37,10 +37,11 @@ MODULES: dict[str, tuple[str, ...]] = {
     "games.talk.views": ("games.social.views",),
 }
 RENAMED = {
-    "ArrivalAdapter": "GuestHandoverAdapter",
+    "ArrivalAdapter": "MemberAdapter",
     "Live": "LiveGame",
     "Sitter": "SeatState",
     "settle_due": "end_due",
+    "locked": "lobby_locked",
 }
 
 

@@ -13,5 +13,6 @@ class Task(NamedTuple):
 
 COUNT_GAME = Task("count-game", "games.history.stats.tallies.count_game")
 RECORD_DAILY_ATTEMPT = Task("record-daily-attempt", "games.solo.daily.deal.record_attempt")
+SEND_MAIL = Task("send-mail", "games.notify.mail.send", reaches_out=True)
 
-TASKS = {task.name: task for task in (COUNT_GAME, RECORD_DAILY_ATTEMPT)}
+TASKS = {task.name: task for task in (COUNT_GAME, RECORD_DAILY_ATTEMPT, SEND_MAIL)}

@@ -16,6 +16,7 @@ from games.engine.errors import Refusal
 from games.lobby.ranked import parties, tickets
 from games.lobby.tables import seating
 from games.models import Block, Mute, Table
+from games.notify import mail
 from games.play.actions import forfeit_all
 from games.ratings.ledger import update_listing
 
@@ -71,6 +72,7 @@ def _erase_belongings(user: User) -> None:
     EmailAddress.objects.filter(user=user).delete()
     Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()
     Mute.objects.filter(Q(muter=user) | Q(muted=user)).delete()
+    mail.discard_for(user.pk)
     user.chat_lines.all().delete()
     user.reports.all().delete()
     user.reports_made.update(reporter=None)

@@ -3,30 +3,23 @@
 from contextlib import suppress
 
 from django.db import transaction
-from django.http import HttpRequest
 
-from accounts.adapter import AccountAdapter
 from accounts.models import User
-from accounts.visitors import visitor
 from games.broadcast import announce, game_group
 from games.engine.errors import Refusal
 from games.lobby.tables import seating
 from games.models import Game, Table
 
 
-class GuestHandoverAdapter(AccountAdapter):
-    def login(self, request: HttpRequest, user: User) -> None:
-        guest = visitor(request)
-        super().login(request, user)
-        if guest is None or not guest.is_guest:
-            return
-        if guest.pk != user.pk:
-            _hand_over(guest, user)
-        for game_id in user.seats.filter(playing=True).values_list("game", flat=True):
-            announce(game_group(game_id), "refresh")  # the seat has a new name
+def hand_over(guest: User, member: User) -> None:
+    """The two are the same user if the guest has signed up."""
+    if guest.pk != member.pk:
+        _move_seats(guest, member)
+    for game_id in member.seats.filter(playing=True).values_list("game", flat=True):
+        announce(game_group(game_id), "refresh")  # the seat has a new name
 
 
-def _hand_over(guest: User, member: User) -> None:
+def _move_seats(guest: User, member: User) -> None:
     """Nobody can be the guest again. Finished games stay behind: the computer may be shared."""
     waiting = Table.objects.filter(seats__user=guest, game=None)
     for table_id in list(waiting.values_list("pk", flat=True)):

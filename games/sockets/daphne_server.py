@@ -117,6 +117,7 @@ class GuardedServer(Server):  # type: ignore[misc]
         options |= {
             "ping_interval": PING_EVERY,
             "ping_timeout": 10,
+            "application_close_timeout": 60,  # for a form whose sender has gone to be finished
             "websocket_timeout": -1,
             "websocket_handshake_timeout": 20,
             "websocket_max_message_size": limits.LARGEST_FRAME,

@@ -10,6 +10,7 @@ from accounts.models import User
 from fifththirds_site import settings as real_settings
 from games.lobby.tables import seating
 from tests.support.cast import PASSWORD, client_of, member
+from tests.support.mail import sent_mail
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
@@ -34,9 +35,9 @@ def test_a_name_and_a_password_are_enough_to_sign_up(client, settings):
 
 
 @pytest.mark.parametrize("typed", ["banker", " BANKER ", "Teller@Example.COM "])
-def test_login_takes_the_name_or_the_email_in_any_case(client, mailoutbox, typed):
+def test_login_takes_the_name_or_the_email_in_any_case(client, typed):
     sign_up(client, "Banker", email="teller@example.com")
-    client.post(re.search(r"http://testserver(\S+)", mailoutbox[0].body)[1])
+    client.post(re.search(r"http://testserver(\S+)", sent_mail()[0].body)[1])
     client.post("/accounts/logout/")
     assert logged_in(client) is None
     log_in(client, typed)
@@ -73,11 +74,11 @@ def test_a_password_can_be_changed():
     assert User.objects.get().check_password("another phrase")
 
 
-def test_a_password_can_be_reset_by_email(client, mailoutbox):
+def test_a_password_can_be_reset_by_email(client):
     ann = member("Ann", password=PASSWORD, email="ann@example.com")
     EmailAddress.objects.create(user=ann, email=ann.email, verified=True, primary=True)
     client.post("/accounts/password/reset/", {"email": "ANN@example.com"})
-    link = re.search(r"http://testserver(\S+/key/\S+)", mailoutbox[0].body)[1]
+    link = re.search(r"http://testserver(\S+/key/\S+)", sent_mail()[0].body)[1]
     form_address = client.get(link).url
     client.post(form_address, {"password1": "another phrase", "password2": "another phrase"})
     assert User.objects.get().check_password("another phrase")
@@ -152,14 +153,14 @@ def test_the_account_page_shows_an_email_that_is_not_yet_confirmed():
     assert "<small>ann@example.com</small>" in client.get("/settings/").text
 
 
-def test_a_change_of_email_can_be_sent_again_or_cancelled(ann, mailoutbox):
+def test_a_change_of_email_can_be_sent_again_or_cancelled(ann):
     EmailAddress.objects.create(user=ann, email="old@example.com", verified=True, primary=True)
     EmailAddress.objects.create(user=ann, email="new@example.com")
     client = client_of(ann)
     buttons = re.findall(r'name="(action_\w+)"', client.get("/accounts/email/").text)
     for button in buttons[:2]:
         client.post("/accounts/email/", {"email": "new@example.com", button: ""})
-    assert [mail.to for mail in mailoutbox] == [["new@example.com"]]
+    assert [mail.to for mail in sent_mail()] == [["new@example.com"]]
     assert EmailAddress.objects.get().email == "old@example.com"
 
 

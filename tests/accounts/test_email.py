@@ -7,7 +7,6 @@ from types import SimpleNamespace
 import pytest
 from allauth.account.models import EmailAddress
 from django.apps import apps
-from django.core import mail
 from django.db import connection
 from django.test import Client
 
@@ -15,6 +14,7 @@ from accounts import addresses
 from accounts.models import User
 from tests.accounts.test_accounts import log_in, logged_in, sign_up
 from tests.support.cast import PASSWORD, client_of, member
+from tests.support.mail import sent_mail
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 OLD, NEW = "o'ld@example.com", "new@example.com"
@@ -39,7 +39,7 @@ def press(client, action, email, **fields):
 
 
 def link_sent_to(email):
-    bodies = [sent.body for sent in mail.outbox if sent.to == [email]]
+    bodies = [sent.body for sent in sent_mail() if sent.to == [email]]
     return re.findall(r"http://testserver(\S+/(?:key|confirm-email)/\S+)", "\n".join(bodies))[-1]
 
 
@@ -49,9 +49,9 @@ def add(client, email):
 
 
 def reset_link(email):
-    before = len(mail.outbox)
+    before = len(sent_mail())
     assert Client().post("/accounts/password/reset/", {"email": email}).status_code == 302
-    return link_sent_to(email.lower()) if len(mail.outbox) > before else None
+    return link_sent_to(email.lower()) if len(sent_mail()) > before else None
 
 
 def works(link):
@@ -69,7 +69,7 @@ def held(user):
 
 
 def told(email):
-    return [sent.subject.partition("] ")[2] for sent in mail.outbox if sent.to == [email]]
+    return [sent.subject.partition("] ")[2] for sent in sent_mail() if sent.to == [email]]
 
 
 @pytest.mark.parametrize("way", ["signed up", "added", "only in the user's row"])
@@ -100,7 +100,7 @@ def test_a_change_takes_effect_when_confirmed_and_tells_the_old_address(ann, her
 @pytest.mark.parametrize(("action", "email"), [("add", NEW), ("remove", OLD.upper())])
 def test_nothing_changes_without_the_password(ann, hers, action, email, typed):
     assert 'name="password"' in press(hers, action, email, **typed).text
-    assert (held(ann), mail.outbox) == ({OLD: True}, [])
+    assert (held(ann), sent_mail()) == ({OLD: True}, [])
 
 
 @pytest.mark.parametrize(("action", "email"), [("add", NEW), ("remove", OLD)])
@@ -228,8 +228,8 @@ def test_emails_are_in_the_sites_words_and_plain_text(hers):
     hers.post(add(hers, OLD))
     reset_link(OLD)
     press(hers, "remove", OLD, password=PASSWORD)
-    assert len({sent.subject for sent in mail.outbox}) == 5
-    for sent in mail.outbox:
+    assert len({sent.subject for sent in sent_mail()}) == 5
+    for sent in sent_mail():
         assert "Ann" in sent.body.splitlines()[0]
         assert "Fifth Thirds Bank" in sent.body
         assert "&#" not in sent.body

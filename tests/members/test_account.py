@@ -55,8 +55,8 @@ def whole_database():
 
 @pytest.mark.parametrize("path", ["/settings/", "/settings/export/", "/settings/delete/"])
 def test_settings_need_an_account(client, path):
-    for visitor in (client, client_of(member("Guest-AB", kind="guest"))):
-        assert visitor.get(path).url.startswith("/accounts/signup/")
+    assert client.get(path).url.startswith("/accounts/login/")
+    assert client_of(member("Guest-AB", kind="guest")).get(path).url.startswith("/accounts/signup/")
 
 
 def test_settings_lead_to_email_password_and_preferences(zelda):

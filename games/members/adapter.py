@@ -1,0 +1,23 @@
+"""What allauth does that touches `games`, which `accounts` may not import."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from accounts.adapter import AccountAdapter
+from accounts.models import User
+from accounts.visitors import visitor
+from games.members import guest_handover
+from games.notify import mail
+
+
+class MemberAdapter(AccountAdapter):
+    def login(self, request: HttpRequest, user: User) -> None:
+        guest = visitor(request)
+        super().login(request, user)
+        if guest and guest.is_guest:
+            guest_handover.hand_over(guest, user)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        context = {"request": self.request, "email": email, **context}
+        mail.post(self.render_mail(template_prefix, email, context), context["user"].pk)

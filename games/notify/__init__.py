@@ -1,0 +1,1 @@
+"""Telling people things away from the site."""

@@ -1,0 +1,42 @@
+"""Email goes through the outbox, so no page waits on the mail server and no message is lost."""
+
+import logging
+import time
+from smtplib import SMTPRecipientsRefused
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+
+from games import outbox
+from games.models import OutboxItem
+from games.tasks import SEND_MAIL
+
+log = logging.getLogger(__name__)
+
+
+def post(message: EmailMessage, user_id: int) -> None:
+    # By then its link has expired, or its news is stale.
+    expires = time.time() + settings.PASSWORD_RESET_TIMEOUT
+    details = {"to": message.to, "subject": str(message.subject), "body": str(message.body)}
+    outbox.post([SEND_MAIL], **details, user_id=user_id, expires=expires)
+
+
+def send(to: list[str], subject: str, body: str, user_id: int, expires: float) -> None:
+    """The outbox's task. An error makes it try again later."""
+    if time.time() > expires:
+        log.error("An email to user %d could not be sent in time, and is given up", user_id)
+        return
+    try:
+        EmailMessage(subject, body, to=to).send()
+    except SMTPRecipientsRefused as refusal:
+        if any(code < 500 for code, _ in refusal.recipients.values()):  # "not just now"
+            raise
+        log.warning("The mail server refused the address of user %d for good", user_id)
+
+
+def is_held_up() -> bool:
+    return OutboxItem.objects.filter(task=SEND_MAIL.name).exclude(last_error="").exists()
+
+
+def discard_for(user_id: int) -> None:
+    OutboxItem.objects.filter(task=SEND_MAIL.name, details__user_id=user_id).delete()
