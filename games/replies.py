@@ -6,9 +6,11 @@ from contextlib import contextmanager
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from games.engine.errors import Refusal
+
+LOGGED_OUT = "You are no longer logged in, so that was not done. Please reload the page."
 
 
 @contextmanager
@@ -18,6 +20,11 @@ def telling_refusals(request: HttpRequest) -> Iterator[None]:
         yield
     except Refusal as refusal:
         messages.error(request, str(refusal))
+
+
+def refused(reason: str) -> HttpResponse:
+    """For htmx, which has no next page. `failures.js` shows the reason."""
+    return trigger_client_event(HttpResponse(status=204), "refused", {"reason": reason})
 
 
 def number(form: QueryDict, button: str) -> int | None:

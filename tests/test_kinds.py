@@ -11,7 +11,7 @@ from django.utils import timezone
 from games import kinds
 from games.engine.errors import Refusal
 from games.kinds import GameKind, Permission, Seal
-from games.lobby.tables import seating
+from games.lobby.tables import rematches
 from games.models import Game, OutboxItem
 from games.play import actions, seat_view
 from games.play.screen.regions import regions
@@ -81,7 +81,7 @@ def test_what_a_kind_forbids_is_neither_offered_nor_done(new_kind, ann, cat, is_
     found.append(is_done(lambda: actions.offer_draw(actions.Actor(game.id, 0))))
     actions.forfeit_all(ann.pk)
     found.append("Rematch" in regions(view_of(game, ann).scene())["stage"])
-    found.append(is_done(lambda: seating.rematch(game.id, ann)))
+    found.append(is_done(lambda: rematches.ask(game.id, ann)))
     assert found == [is_allowed] * 10
 
 

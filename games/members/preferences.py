@@ -13,6 +13,7 @@ from accounts.visitors import next_page, visitor, visitor_or_new_guest
 from games.decks import DECKS
 from games.models import Game
 from games.play.clock import BOT_PAUSES
+from games.replies import LOGGED_OUT, refused
 
 SAMPLE = ("c1S", "c7D", "c10C", "c12H", "cW", "cX")
 
@@ -62,7 +63,8 @@ def preferences(request: HttpRequest) -> HttpResponse:
 @require_POST
 def sound(request: HttpRequest) -> HttpResponse:
     """The switch in the table's menu."""
-    User.objects.filter(pk=request.user.pk or 0).update(sound="sound" in request.POST)
+    if not User.objects.filter(pk=request.user.pk or 0).update(sound="sound" in request.POST):
+        return refused(LOGGED_OUT)
     return HttpResponse(status=204)
 
 

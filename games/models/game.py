@@ -106,6 +106,13 @@ class PlayerQuerySet(models.QuerySet["Player"]):
         waiting = kinds.keys(lambda kind: kind.waits_for_player)
         return self.filter(playing=True, game__kind_key__in=waiting)
 
+    def needed_now(self) -> Self:
+        """Seats in the live games that will not wait for their players."""
+        urgent = kinds.keys(lambda kind: kind.needs_player_now)
+        # Release 1.0 names no kind, and all of its timed games are such.
+        seats = self.filter(playing=True, game__kind_key__in=[*urgent, ""])
+        return seats.exclude(game__clock=Clock.UNTIMED)
+
 
 class Player(models.Model):
     """One seat of one game and, once the game is finished, its result."""

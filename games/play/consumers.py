@@ -49,7 +49,8 @@ class GameConsumer(SiteConsumer):
             return
         self.seat_view = SeatView.open(reading, self.user, min(since, reading.game.sitting.moves))
         self.game_id, self.is_showing = game_id, True
-        await self.push(self.seat_view.frame(reading.steps) + (NUDGE if self.user else ""))
+        signature = f'<data id="signature" value="{self.seat_view.signature}"></data>'
+        await self.push(self.seat_view.frame(reading.steps) + signature + NUDGE * bool(self.user))
         await self._load_chat()
         if self._missed:
             self.catch_up_soon()

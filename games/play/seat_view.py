@@ -11,7 +11,7 @@ from games.decks import Deck
 from games.engine.cards import Card, Cards, in_order
 from games.engine.perspective import Perspective, perspective
 from games.kinds import NO_HINTS, Permission
-from games.models import Table
+from games.models import TableSeat
 from games.play import coaching, store
 from games.play.clock import TIME_CONTROLS
 from games.play.live_game import LiveGame, Step
@@ -33,16 +33,21 @@ class Reading(NamedTuple):
     present: frozenset[int]
     watchable: bool
     host_id: int | None
-    rematch_asked: bool
+    rematch_seats: frozenset[int]  # the users whom an open rematch has a seat for
 
 
 def read(game_id: str, since: int = 0) -> Reading:
     game = store.read(game_id)
     steps = store.read_steps(game, max(0, min(since, game.sitting.moves - RECENT_MOVES)))
     watchable, host = store.read_access(game_id)
-    asked = not game.in_play and Table.objects.filter(rematch_of=game_id, game=None).exists()
+    asked = frozenset[int]() if game.in_play else _asked_to_a_rematch(game_id)
     people, present = people_of(game_id), presence.users_at(game_id)
     return Reading(game, steps, people, present, watchable and game.kind.spectators, host, asked)
+
+
+def _asked_to_a_rematch(game_id: str) -> frozenset[int]:
+    seats = TableSeat.objects.filter(table__rematch_of=game_id, table__game=None)
+    return frozenset(filter(None, seats.values_list("user", flat=True)))
 
 
 def seat_in(reading: Reading, user: User | None) -> int | None:
@@ -84,6 +89,11 @@ class SeatView:
         has_left = self.game.in_play and self.seat in self.game.sitting.gave_up
         return None if has_left else self.seat
 
+    @property
+    def signature(self) -> str:
+        """What the page around the regions was drawn for. A page that differs loads again."""
+        return f"{self.deck.key} {self.seat}"
+
     def view(self) -> Perspective:
         return perspective(self.game.state, self.viewer)
 
@@ -109,7 +119,8 @@ class SeatView:
             has_left=self.viewer != self.seat,
             ladder=game.terms.ladder,
             lesson=game.terms.lesson,
-            rematch_asked=reading.rematch_asked,
+            rematch_asked=self.seat is not None
+            and reading.people[self.seat].user_id in reading.rematch_seats,
             kind=game.kind,
         )
 

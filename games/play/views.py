@@ -25,7 +25,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     try:
         reading = seat_view.read(game_id)
     except Game.DoesNotExist:
-        raise Http404("There is no game at this address.") from None
+        raise Http404("There is no game at this address. It may have been cleared away.") from None
     if not seat_view.may_see(reading, user):
         if reading.game.status == Game.Status.FINISHED and reading.game.kind.has_replay:
             return redirect(f"{request.path}replay/")
@@ -33,6 +33,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     shown = SeatView.open(reading, user, reading.game.sitting.moves)
     scene = shown.scene()
     context = table_context(scene) | {
+        "signature": shown.signature,
         "header": mark_safe(shown.header()),
         "log": log_html(reading.steps, scene),
         "fingerprint": fingerprint(reading.game.state.seed),

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django import forms
+from django.db import transaction
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,8 +14,10 @@ from accounts.models import User
 from accounts.visitors import visitor
 from games.broadcast import announce, user_group
 from games.models import Game, Report
+from games.replies import LOGGED_OUT, is_refresh, refused
 
 MOST_REPORTS_A_DAY = 10
+REPORTED = "reported"  # in the session, until the page has said thank you
 
 
 class ReportForm(forms.ModelForm[Report]):
@@ -35,20 +38,23 @@ def person(request: HttpRequest, name: str) -> HttpResponse:
     if other is None or other.kind == User.Kind.DELETED:
         raise Http404("There is nobody of that name.")
     if user is None or user == other:
-        return redirect("preferences")
+        return refused(LOGGED_OUT) if is_refresh(request) else redirect("preferences")
     action = request.POST.get("action", "")
     form = ReportForm(request.POST if action == "report" else None)
-    reported = form.is_valid() and _report(request, form, user, other)
+    if form.is_valid() and _report(request, form, user, other):
+        request.session[REPORTED] = other.pk
+        return redirect(request.get_full_path())
     _change_hearing(user, other, action)
     context = {
         "other": other,
-        "form": ReportForm() if reported else form,
-        "reported": reported,
+        "form": form,
+        "reported": request.session.pop(REPORTED, None) == other.pk,
         "muted": user.mutes.filter(muted=other).exists(),
         "blocked": user.blocks.filter(blocked=other).exists(),
     }
-    in_dialog = getattr(request, "htmx", False)
-    return render(request, "social/_person.html" if in_dialog else "social/person.html", context)
+    return render(
+        request, "social/_person.html" if is_refresh(request) else "social/person.html", context
+    )
 
 
 def _renamed(request: HttpRequest) -> User | None:
@@ -75,7 +81,9 @@ def _change_hearing(user: User, other: User, action: str) -> None:
     announce(user_group(user.pk), "hearing")
 
 
+@transaction.atomic
 def _report(request: HttpRequest, form: ReportForm, user: User, other: User) -> bool:
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)  # one at a time, for the limit
     recent = user.reports_made.filter(made_at__gt=timezone.now() - timedelta(days=1))
     if recent.count() >= MOST_REPORTS_A_DAY:
         form.add_error(None, f"You can make {MOST_REPORTS_A_DAY} reports a day.")

@@ -62,7 +62,7 @@ def test_a_record_is_checked_downloaded_and_uploaded_again(ann, ben, visit, tmp_
     page.wait_for_url(re.compile(r":\d+/replay/$"))
     (huge := tmp_path / "huge.json").write_bytes(b" " * 1_000_001)
     page.get_by_label("The record's file").set_input_files(huge)
-    expect(page.get_by_role("alert")).to_contain_text("larger than 1 MB")
+    expect(page.get_by_role("main").get_by_role("alert")).to_contain_text("larger than 1 MB")
     page.get_by_label("The record's file").set_input_files(download.value.path())
     page.get_by_role("button", name="Replay it").click()
     expect(page.locator(".count")).to_have_text(f"0 / {len(bots_record().moves)}")

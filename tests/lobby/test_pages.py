@@ -79,9 +79,9 @@ class TestPanel:
         assert page.context["chosen"] == ["ffa", "teams"]
         assert in_the_queue() == {}
 
-    def test_a_visitor_is_sent_to_sign_up(self, client, db):
+    def test_a_visitor_is_sent_to_log_in(self, client, db):
         assert "Create an account to play ranked" in words(client.get("/lobby/"))
-        assert "/signup/" in client.post("/queue/", {"join": "", "ladder": "duel"}).url
+        assert "/login/" in client.post("/queue/", {"join": "", "ladder": "duel"}).url
 
     def test_it_shows_a_warning_then_a_pause_with_its_reason_and_end(self, ann):
         Strike.objects.create(user=ann, reason="no-show")

@@ -6,7 +6,7 @@ import pytest
 
 from games.lobby.ranked import matches, matchmaker, parties, queue
 from games.lobby.ranked.matchmaker import run_pass
-from games.lobby.tables import seating
+from games.lobby.tables import rematches, seating
 from games.models import ChatLine, Game, Match, Party, Player, Strike, Table, Ticket
 from games.social import chat
 from tests.lobby.crowd import (
@@ -43,7 +43,7 @@ def test_two_starts_make_one_deal(ann, ben):
 
 def test_rematches_pressed_together_make_one_deal(ann, ben):
     last = finished_duel(ann, ben)
-    refusals = together(*(partial(seating.rematch, last.id, user) for user in (ann, ben, ann, ben)))
+    refusals = together(*(partial(rematches.ask, last.id, user) for user in (ann, ben, ann, ben)))
     assert refusals == [None] * 4
     assert Game.objects.get(status="live") == Table.objects.get().game
 
@@ -74,11 +74,11 @@ def test_acceptances_together_make_one_deal(ann, ben):
 @pytest.mark.parametrize("attempt", range(3))
 def test_accepting_a_match_and_a_rematch_together_gives_one_game(ann, ben, cat, attempt):
     last = finished_duel(ann, ben)
-    seating.rematch(last.id, ben)
+    rematches.ask(last.id, ben)
     match = matched(ann, cat, waited=99)
     matches.accept(cat, match.pk)
     refusals = together(
-        partial(matches.accept, ann, match.pk), partial(seating.rematch, last.id, ann)
+        partial(matches.accept, ann, match.pk), partial(rematches.ask, last.id, ann)
     )
     assert refusals.count(None) == 1
     game = Player.objects.get(user=ann, playing=True).game

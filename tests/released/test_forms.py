@@ -13,6 +13,14 @@ def site(new_folder):
         yield running
 
 
+def resign(site, game, who):
+    """Nobody may be in two timed games at once."""
+    with site.seat(game, who) as page:
+        version = page.version
+        page.send("resign")
+        page.reach(version + 1)
+
+
 def exported(site, who):
     return json.loads(site.get("/settings/export/", who))
 
@@ -81,6 +89,7 @@ def test_a_table_is_opened_filled_and_started(site):
     assert site.query(f"SELECT {columns} FROM games_game WHERE id = '{game}'") == [
         ("2v2", "fast", True, True, True)
     ]
+    resign(site, game, "Ann")
 
 
 def test_a_rematch_is_offered(site):
@@ -92,6 +101,7 @@ def test_parties_form_and_the_queue_makes_a_match(site):
     def ladders():
         return [json.loads(it) for (it,) in site.query("SELECT ladders FROM games_ticket")]
 
+    resign(site, GAMES["stand-in"], "Ben")
     site.post("/queue/", "Ann", disband="")
     site.post("/queue/", "Ann", invite="")
     ((party,),) = site.query("SELECT id FROM games_party WHERE friend_id IS NULL")

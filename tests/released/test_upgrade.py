@@ -176,7 +176,8 @@ def test_the_guest_has_one_lesson_done_and_finishes_another(site):
     assert site.get("/learn/", "guest").count("\N{CHECK MARK}") == 2
 
 
-def test_the_open_table_starts_with_its_house_rule(site):
+def test_the_open_table_starts_with_its_house_rule(site, drawn):
+    """Once its players' other timed game has ended."""
     site.post(EXPECTED["table"], "Ben", start="")
     game_id = site.request(EXPECTED["table"], "Ben").headers["Location"].split("/")[2]
     terms = site.query(f"SELECT clock, listed, snapshot FROM games_game WHERE id = '{game_id}'")

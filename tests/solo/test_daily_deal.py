@@ -9,6 +9,7 @@ from games.models import DailyAttempt, Game
 from games.solo.daily import board as daily_board
 from games.solo.daily import deal as daily_deal
 from tests.history.recorded import bots_record, follow
+from tests.lobby.crowd import together
 from tests.support.cast import client_of, game_of, member, resign
 
 pytestmark = pytest.mark.both_databases
@@ -76,13 +77,10 @@ def test_an_account_has_one_attempt_a_day(ann, clock):
     assert client.post("/daily/").url != first
 
 
-def test_of_two_clicks_at_once_the_second_joins_the_first(ann, monkeypatch):
-    rival = []
-    monkeypatch.setattr(
-        daily_deal, "check_room_for_a_game", lambda user: rival.append(finished(user))
-    )
-    assert daily_deal.attempt_today(ann) == rival[0]
-    assert Game.objects.count() == 1
+@pytest.mark.django_db(transaction=True)
+def test_clicks_at_once_make_one_attempt(ann):
+    assert together(*[lambda: daily_deal.attempt_today(ann)] * 3) == [None] * 3
+    assert Game.objects.get() == DailyAttempt.objects.get().game
 
 
 def test_guests_are_told_why_they_need_an_account(client, db):

@@ -41,8 +41,13 @@ def test_the_free_half_of_a_wild_is_the_learners_choice(ann):
     assert "done" in client_of(ann).get("/learn/").text
 
 
-def test_starting_again_replaces_the_unfinished_try(ann):
-    for _ in range(3):
-        client_of(ann).post("/learn/steal/")
-    assert Game.objects.count() == 1
+def test_an_unknown_lesson_is_not_found(ann):
     assert client_of(ann).post("/learn/poker/").status_code == 404
+
+
+def test_back_after_a_restart_finds_the_earlier_try_and_a_cleared_one_is_explained(ann):
+    client = client_of(ann)
+    tries = [client.post(f"/learn/{COURSE[0].key}/").url for _ in range(8)]
+    assert [client.get(address).status_code for address in tries] == [404] * 2 + [200] * 6
+    gone = client.get(tries[0]).text
+    assert ("no game at this address" in gone, "invitation" in gone) == (True, False)

@@ -12,9 +12,12 @@ from games import kinds
 from games.broadcast import nudge
 from games.engine.errors import Refusal
 from games.engine.state import Setup
+from games.lobby import availability
+from games.lobby.lock import lobby_locked
 from games.lobby.pairing import Pairing
 from games.lobby.ranked import tickets
-from games.models import Clock, Game, Ladder, Match, Player, Rating, Strike, Ticket
+from games.lobby.tables.waiting import withdraw_rematch_offers
+from games.models import Clock, Game, Ladder, Match, Rating, Strike, Ticket
 from games.play.sitting import Sitting
 from games.play.start import Entrant, draw_seats, start_game
 from games.ratings.counting import UNRATED
@@ -39,7 +42,7 @@ def propose(pairings: Sequence[Pairing]) -> None:
 
 def accept(user: User, match_id: int | None) -> None:
     """The last acceptance deals the game."""
-    with tickets.locked():
+    with lobby_locked():
         match = Match.objects.filter(pk=match_id or 0, tickets__user=user).first()
         if match and match.game_id:
             return
@@ -52,7 +55,7 @@ def accept(user: User, match_id: int | None) -> None:
 
 
 def decline(user: User, match_id: int | None) -> None:
-    with tickets.locked():
+    with lobby_locked():
         if not Ticket.objects.filter(user=user, match=match_id or 0, match__game=None).exists():
             raise Refusal("That match is no longer on offer.")
         _dodge([user.pk])
@@ -66,11 +69,12 @@ def _dodge(user_ids: list[int]) -> None:
 def _deal(match: Match) -> None:
     held = {ticket.user_id: ticket for ticket in match.tickets.select_related("user")}
     unable = {user for user, ticket in held.items() if not may_play(ticket.user)}
-    unable |= in_ranked_games(list(held))
+    unable |= availability.busy_among(held)
     if unable or len(held) < len(match.user_ids) or blocks.among(held):
         tickets.withdraw(unable)
         tickets.call_off(match)
         return
+    withdraw_rematch_offers(held)
     ratings = shown_ratings(Rating.objects.filter(user__in=held, ladder=match.ladder))
     # Partners go in alternate places, which is how `draw_seats` knows them.
     order = [user for across in zip(*match.sides, strict=True) for user in across]
@@ -94,11 +98,6 @@ def may_play(user: User) -> bool:
     return user.is_active and user.has_profile
 
 
-def in_ranked_games(user_ids: Sequence[int]) -> set[int]:
-    players = Player.objects.filter(user__in=user_ids, playing=True).exclude(ladder="")
-    return set(players.values_list("user", flat=True))
-
-
 def shown_ratings(ratings: Iterable[Rating]) -> dict[tuple[int, str], str]:
     return {(it.user_id, it.ladder): str(it) for it in ratings}
 
@@ -113,7 +112,7 @@ def end_due() -> None:
         if status != Game.Status.LIVE or _all_have_moved(sitting)
     ]
     if due:
-        with tickets.locked():
+        with lobby_locked():
             for match in Match.objects.filter(pk__in=due).select_related("game"):
                 _end(match, now)
 

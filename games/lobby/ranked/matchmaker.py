@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.lobby import pairing
+from games.lobby.lock import lobby_locked
 from games.lobby.pairing import Pairing
 from games.lobby.ranked import duel_limit, matches, tickets
 from games.models import Rating, Ticket
@@ -63,7 +64,7 @@ def _follow_presence() -> None:
     back = waiting.filter(is_here, away_since__isnull=False)
     gone = waiting.filter(~is_here, away_since__lte=now - AWAY_FOR_AT_MOST)
     if (left | back | gone).exists():
-        with tickets.locked():
+        with lobby_locked():
             left.update(away_since=now)
             back.update(away_since=None)
             tickets.withdraw(list(gone.values_list("user", flat=True)))
@@ -115,7 +116,7 @@ def _users(found: Pairing) -> list[int]:
 
 
 def _propose_if_still_free(pairings: Sequence[Pairing]) -> None:
-    with tickets.locked():
+    with lobby_locked():
         users = [user for found in pairings for user in _users(found)]
         free = dict(Ticket.objects.filter(user__in=users, match=None).values_list("id", "user"))
         ids, holders = set(free), set(free.values())

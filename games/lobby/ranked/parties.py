@@ -5,6 +5,7 @@ from django.db.models import Q
 from accounts.models import User
 from games.broadcast import nudge
 from games.engine.errors import Refusal
+from games.lobby.lock import lobby_locked
 from games.lobby.ranked import matches, tickets
 from games.models import Party, Ticket
 from games.social import blocks
@@ -18,14 +19,14 @@ def of(user: User) -> Party | None:
 def invite(leader: User) -> Party:
     if not matches.may_play(leader):
         raise Refusal("Ranked games need an account.")
-    with tickets.locked():
+    with lobby_locked():
         nudge(leader.pk)
         return of(leader) or Party.objects.create(leader=leader)
 
 
 def join(party_id: str, friend: User) -> None:
     """Both give up any place that they held alone, and the friend any other party."""
-    with tickets.locked():
+    with lobby_locked():
         party = Party.objects.filter(pk=party_id, leader__is_active=True).first()
         if party is None:
             raise Refusal("That invitation has been withdrawn.")
@@ -45,7 +46,7 @@ def join(party_id: str, friend: User) -> None:
 
 def leave(user: User) -> None:
     """Either of the two ends the party, and its link with it."""
-    with tickets.locked():
+    with lobby_locked():
         if party := of(user):
             if party.friend_id:
                 _check_unmatched(party.user_ids)

@@ -11,8 +11,10 @@ from django.utils import timezone
 from accounts.models import User
 from games.broadcast import nudge
 from games.engine.errors import Refusal
+from games.lobby import availability
+from games.lobby.lock import lobby_locked
 from games.lobby.ranked import matches, parties, pauses, tickets
-from games.lobby.tables.seating import check_room_for_a_game
+from games.lobby.tables.waiting import withdraw_rematch_offers
 from games.models import Ladder, Ticket
 from games.social import blocks
 
@@ -42,7 +44,7 @@ def join(user: User, wanted: Collection[str]) -> list[str]:
     """Joining again, as from another device, changes the ladders and keeps the place."""
     ladders = _known(wanted)
     matches.end_due()
-    with tickets.locked():
+    with lobby_locked():
         party = parties.of(user)
         if party and party.friend:
             people = [party.leader, party.friend]
@@ -53,7 +55,7 @@ def join(user: User, wanted: Collection[str]) -> list[str]:
         else:
             party, people = None, [user]
         for person in people:
-            _check_free(person, is_asking=person == user)
+            _check_free(person, asking=user)
 
         held = queued().filter(user=user).first()
         if held and held.match_id:
@@ -64,6 +66,7 @@ def join(user: User, wanted: Collection[str]) -> list[str]:
         Ticket.objects.bulk_create(
             Ticket(user=person, ladders=ladders, party=party, **place) for person in people
         )
+        withdraw_rematch_offers([person.pk for person in people])
         nudge(*(person.pk for person in people))
     return ladders
 
@@ -75,22 +78,20 @@ def _known(wanted: Collection[str]) -> list[str]:
     return [ladder for ladder in Ladder.values if ladder in names]
 
 
-def _check_free(person: User, is_asking: bool) -> None:
-    who = "You are" if is_asking else f"{person.name} is"
+def _check_free(person: User, asking: User) -> None:
+    who = "You are" if person == asking else f"{person.name} is"
     if not matches.may_play(person):
         raise Refusal(f"{who} not able to play ranked games: they need an open account.")
-    if matches.in_ranked_games([person.pk]):
-        raise Refusal(f"{who} already in a ranked game.")
+    availability.check_not_busy(person, asking)
     if pause := pauses.current(person.pk):
         raise Refusal(
             f"{who} paused from the queue until {pause.until:%H:%M:%S} UTC, for {pause.reason}."
         )
-    if is_asking:
-        check_room_for_a_game(person)
+    availability.check_room(person, asking)
 
 
 def leave(user: User) -> None:
-    with tickets.locked():
+    with lobby_locked():
         ticket = queued().filter(user=user).select_related("match").first()
         if ticket and ticket.match:
             found_at = ticket.match.expires_at - matches.TIME_TO_ACCEPT

@@ -3,12 +3,11 @@
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
 from games.lobby.ranked import duel_limit, matches, parties, pauses, queue
-from games.models import Clock, Ladder, Player, Ticket
+from games.models import Ladder, Player, Ticket
 from games.ratings.counting import UNRATED
 
 WARNED_FOR = timedelta(minutes=10)
@@ -55,7 +54,7 @@ def panel(user: User | None, size: queue.Size) -> dict[str, Any]:
         "partner": partner,
         "pause": pause if pause and pause.until > now else None,
         "warning": pause if pause and pause.until == pause.began > now - WARNED_FOR else None,
-        "ranked_seat": member.seats.filter(playing=True).exclude(ladder="").first(),
+        "busy_seat": member.seats.needed_now().first(),
         "duelled_out": _duelled_out(member) if ticket and Ladder.DUEL in ticket.ladders else [],
         "duels_a_day": duel_limit.DUELS_A_DAY,
     }
@@ -86,8 +85,9 @@ def _ticket(user: User) -> Ticket | None:
 
 def _seat_left_empty(user: User, on_game: str) -> Player | None:
     """In another game whose clock is running, or which somebody else has just started."""
-    just_started = Q(game__table__isnull=False, game__created_at__gt=timezone.now() - NEWLY_STARTED)
-    pressing = ~Q(game__clock=Clock.UNTIMED) | (just_started & ~Q(game__host=user))
-    seats = user.seats.filter(pressing, playing=True).select_related("game")
-    elsewhere = (seat for seat in seats.order_by("-game__created_at") if seat.game_id != on_game)
-    return next((seat for seat in elsewhere if seat.game.kind.needs_player_now), None)
+    seats = user.seats.select_related("game").order_by("-game__created_at")
+    just_started = seats.filter(
+        playing=True, game__table__isnull=False, game__created_at__gt=timezone.now() - NEWLY_STARTED
+    )
+    calling = seats.needed_now() | just_started.exclude(game__host=user)
+    return next((seat for seat in calling if seat.game_id != on_game), None)

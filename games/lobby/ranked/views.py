@@ -1,5 +1,4 @@
 import time
-from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -15,7 +14,7 @@ from games.engine.errors import Refusal
 from games.lobby.invitations import invitation
 from games.lobby.ranked import matches, parties, queue, status
 from games.models import Ladder, Party
-from games.replies import is_refresh, number, telling_refusals
+from games.replies import LOGGED_OUT, is_refresh, number, refused, telling_refusals
 
 CHOSEN = "ladders"  # in the session
 
@@ -59,11 +58,15 @@ def _change_from_panel(request: HttpRequest, user: User) -> HttpResponse:
 
 
 def _change_from_banner(request: HttpRequest) -> HttpResponse:
-    """A refusal means that the banner was out of date, so the answer is the same: look again."""
-    if user := visitor(request):
-        with suppress(Refusal):
-            _press(request, user)
-    return trigger_client_event(HttpResponse(status=204), "nudge")
+    """A refusal means that the banner was out of date, so it looks again either way."""
+    response = HttpResponse(status=204)
+    try:
+        if not (user := visitor(request)):
+            raise Refusal(LOGGED_OUT)
+        _press(request, user)
+    except Refusal as refusal:
+        response = refused(str(refusal))
+    return trigger_client_event(response, "nudge")
 
 
 def _press(request: HttpRequest, user: User) -> None:

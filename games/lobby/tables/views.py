@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -10,8 +10,9 @@ from games.bots.levels import LEVELS
 from games.engine.errors import Refusal
 from games.lobby.invitations import invitation
 from games.lobby.listings import terms_of
-from games.lobby.tables import seating
+from games.lobby.tables import rematches, seating
 from games.lobby.tables.forms import BotGameForm, TableForm
+from games.lobby.tables.waiting import AlreadyStarted
 from games.models import Game, Mode, Player, Table
 from games.play.clock import TIME_CONTROLS
 from games.replies import go_to, is_refresh, number, telling_refusals
@@ -54,14 +55,14 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     found = Table.objects.select_related("host", "game").filter(pk=table_id).first()
     if found is None:
         if request.method != "POST" and not is_refresh(request):
-            raise Http404("That table has closed.")
+            raise Http404("That table has closed, so its invitation has ended.")
         messages.info(request, "That table has closed.")
         return go_to(request, "/lobby/")
     if request.method == "POST":
         with telling_refusals(request):
             try:
                 _change(request, table_id)
-            except seating.AlreadyStarted:
+            except AlreadyStarted:
                 # Its players need no telling: they are on their way to the game.
                 if not Player.objects.filter(game__table=found, user=request.user.pk or 0).exists():
                     messages.error(request, "That game started before you could join it.")
@@ -91,6 +92,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         "is_full": len(seats) == found.setup.players,
         "is_ready": all(seat and seat.accepted for _, seat in places),
         "was_removed": user is not None and not mine and found.removed.contains(user),
+        "staying_away": rematches.staying_away(found),
         "levels": LEVELS,
     }
     if is_refresh(request):
@@ -122,10 +124,14 @@ def _change(request: HttpRequest, table_id: str) -> None:
 
 @require_POST
 def rematch(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = get_object_or_404(Game, pk=game_id)
+    if not (game := Game.objects.filter(pk=game_id).first()):
+        raise Http404("There is no game at this address.")
     with telling_refusals(request):
         if not (user := visitor(request)):
             raise Refusal("Only its players can ask for a rematch.")
-        table = seating.rematch(game.id, user)
+        if "decline" in request.POST:
+            rematches.decline(game.id, user)
+            return redirect(game)
+        table = rematches.ask(game.id, user)
         return redirect(table.game or table)
     return redirect("lobby")

@@ -3,14 +3,14 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.models import User
 from games import kinds
 from games.engine.state import Ending, Phase, Setup, State
-from games.lobby.tables.seating import check_room_for_a_game
+from games.lobby import availability
+from games.lobby.lock import lobby_locked
 from games.models import DailyAttempt
 from games.play.start import Entrant, start_game
 
@@ -43,16 +43,13 @@ def seed_of(day: date) -> str:
 def attempt_today(user: User) -> DailyAttempt:
     """Deals the first time, and gives the same attempt ever after."""
     day = today()
-    if found := DailyAttempt.objects.filter(user=user, day=day).first():
-        return found
-    check_room_for_a_game(user)
-    seated = [Entrant(user), Entrant(bot=OPPONENT)]
-    try:
-        with transaction.atomic():
-            game = start_game(Setup(2), seated, kind=kinds.DAILY, seed=seed_of(day), daily=day)
-            return DailyAttempt.objects.create(user=user, day=day, game=game)
-    except IntegrityError:
-        return DailyAttempt.objects.get(user=user, day=day)
+    with lobby_locked():
+        if found := DailyAttempt.objects.filter(user=user, day=day).first():
+            return found
+        availability.check_room(user, asking=user)
+        seated = [Entrant(user), Entrant(bot=OPPONENT)]
+        game = start_game(Setup(2), seated, kind=kinds.DAILY, seed=seed_of(day), daily=day)
+        return DailyAttempt.objects.create(user=user, day=day, game=game)
 
 
 def record_attempt(game_id: str) -> None:

@@ -1,4 +1,3 @@
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -8,9 +7,12 @@ from accounts.visitors import visitor, visitor_or_new_guest
 from games import kinds
 from games.lessons.course import COURSE, LESSONS
 from games.lessons.script import TUTOR, Lesson
+from games.lobby.lock import lobby_locked
 from games.models import Game
 from games.play import actions, store
 from games.play.start import Entrant, start_game
+
+TRIES_KEPT = 5
 
 
 @require_safe
@@ -32,12 +34,9 @@ def start_lesson(request: HttpRequest, key: str) -> HttpResponse:
     return redirect(_deal(LESSONS[key], visitor_or_new_guest(request)))
 
 
-@transaction.atomic
+@lobby_locked()
 def _deal(lesson: Lesson, user: User) -> Game:
-    """Of earlier tries, one finished game is kept: it is how the lesson shows as done."""
-    earlier = Game.objects.filter(players__user=user, lesson=lesson.key)
-    kept = earlier.filter(status=Game.Status.FINISHED).values_list("pk", flat=True).first()
-    earlier.exclude(pk=kept).delete()
+    _clear_earlier_tries(lesson, user)
     seated = [Entrant(user), *[Entrant(bot=TUTOR)] * (lesson.setup.players - 1)]
     game = start_game(lesson.setup, seated, kind=kinds.LESSON, deck=lesson.deck, lesson=lesson.key)
     now = store.read(game.id)
@@ -45,3 +44,11 @@ def _deal(lesson: Lesson, user: User) -> Game:
         move = lesson.script[now.sitting.moves].move
         now = actions.play(actions.Actor(game.id, now.state.seat), now.version, [move]).live
     return game
+
+
+def _clear_earlier_tries(lesson: Lesson, user: User) -> None:
+    """The latest stay for the Back button, and a finished one is how the lesson shows as done."""
+    tries = Game.objects.filter(players__user=user, lesson=lesson.key).order_by("-created_at")
+    ids = tries.values_list("pk", flat=True)
+    kept = [*ids[:TRIES_KEPT], *ids.filter(status=Game.Status.FINISHED)[:1]]
+    tries.exclude(pk__in=kept).delete()

@@ -30,6 +30,9 @@ const setClock = startClock(document.getElementById("clock"), { isMine: isMyTurn
 const socket = openSocket({
   path: () => `/ws/game/${room.dataset.game}/?moves=${header.dataset.moves}`,
   onFrame(frame, isFirst) {
+    // The deck, or who is logged in, was changed in another tab.
+    const signature = frame.getElementById("signature")?.value;
+    if (signature && signature !== room.dataset.signature) return location.reload();
     showConnection("");
     const latest = frame.getElementById("version");
     if (latest && Number(latest.value) < Number(header.value) && !isFirst) return;
@@ -114,9 +117,11 @@ room.addEventListener("submit", (event) => {
   send({ type: "move", move: moves.replaceAll("{}", () => values.shift()).split(";") });
 });
 
-document.getElementById("sound")?.addEventListener("change", ({ target }) => {
-  document.body.toggleAttribute("data-sound", target.checked);
-});
+for (const type of ["change", "undone"]) {
+  document.getElementById("sound")?.addEventListener(type, ({ target }) => {
+    document.body.toggleAttribute("data-sound", target.checked);
+  });
+}
 
 // Redeclaring a wild changes its picture in the preview.
 room.addEventListener("change", ({ target }) => {

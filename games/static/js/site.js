@@ -8,6 +8,10 @@ document.addEventListener("click", async (event) => {
   if (event.target instanceof HTMLDialogElement && isOutside(event)) event.target.close();
   if (!pressed) return;
   if ("close" in pressed.dataset) pressed.closest("dialog").close();
+  // What it showed last time must not be pressed while the new contents load.
+  if (pressed.dataset.open && pressed.hasAttribute("hx-target")) {
+    document.querySelector(pressed.getAttribute("hx-target")).replaceChildren();
+  }
   if (pressed.dataset.open) document.getElementById(pressed.dataset.open).showModal();
   if (pressed.dataset.copy) {
     const field = document.getElementById(pressed.dataset.copy);

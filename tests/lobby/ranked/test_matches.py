@@ -3,7 +3,7 @@ import pytest
 from games.engine.errors import Refusal
 from games.lobby.ranked import matches, queue
 from games.lobby.ranked.matchmaker import run_pass
-from games.lobby.tables import seating
+from games.lobby.tables import rematches, seating
 from games.models import Block, Game, Match, Rating, Strike, Ticket
 from games.play import actions
 from tests.lobby.crowd import (
@@ -166,8 +166,8 @@ def test_a_player_queued_on_two_devices_who_takes_a_rematch_gets_one_game(ann, b
     matches.accept(cat, match.pk)
     enqueue(dan, ladders=["ffa"])
 
-    seating.rematch(last.id, ben)
-    rematch = seating.rematch(last.id, ann).game
+    rematches.ask(last.id, ben)
+    rematch = rematches.ask(last.id, ann).game
 
     with pytest.raises(Refusal, match="no longer on offer"):
         matches.accept(ann, match.pk)
@@ -180,7 +180,7 @@ def test_a_player_queued_on_two_devices_who_takes_a_rematch_gets_one_game(ann, b
 def test_a_table_cannot_start_while_a_ranked_game_has_one_of_its_players(ann, ben, cat):
     table = table_of(cat, ann)
     accept_all(matched(ann, ben))
-    with pytest.raises(Refusal, match="Ann is playing a ranked game"):
+    with pytest.raises(Refusal, match="Ann is in another game whose clock is running"):
         seating.start(table.id, cat)
 
 

@@ -56,7 +56,7 @@ class TestJoining:
 
     def test_a_player_in_a_ranked_game_cannot_queue(self, ann, ben):
         ranked_game_of(ann, ben)
-        with pytest.raises(Refusal, match="already in a ranked game"):
+        with pytest.raises(Refusal, match="already in a game whose clock is running"):
             enqueue(ann)
 
     def test_a_game_against_bots_costs_no_place(self, ann, ben):

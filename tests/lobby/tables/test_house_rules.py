@@ -10,7 +10,7 @@ from games.engine import house_rules
 from games.engine.house_rules import STEAL_FROM_HAND, HouseRule
 from games.engine.perspective import perspective
 from games.engine.state import Setup, deal
-from games.lobby.tables import seating
+from games.lobby.tables import rematches, seating
 from games.models import Table
 from tests.support.cast import client_of, resign
 
@@ -40,7 +40,7 @@ def test_rules_go_from_the_form_to_the_game_its_record_and_its_rematch(ann, rule
         shown = [rule.title in it for it in lists] + [rule.explanation in it for it in menus]
         assert shown == [rule.name in rules] * 4
     assert game.record().as_json()["rules"] == list(rules)
-    assert seating.rematch(game.id, ann).game.state.setup.house_rules == rules
+    assert rematches.ask(game.id, ann).game.state.setup.house_rules == rules
 
 
 def test_the_expert_sees_only_the_rule_that_it_was_trained_on():

@@ -5,7 +5,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.lessons.course import COURSE
-from games.lobby.tables import seating
+from games.lobby import availability
+from games.lobby.tables import rematches, seating
 from games.models import Block, Game, Mode, Table
 from games.operations import housekeeping
 from tests.lobby.crowd import HTMX, finished_duel, table_of, words
@@ -62,7 +63,7 @@ class TestOpening:
         assert "You already host 5 open tables" in words(page)
 
     def test_a_player_has_only_so_many_games(self, ann, monkeypatch):
-        monkeypatch.setattr(seating, "MOST_LIVE_GAMES", 1)
+        monkeypatch.setattr(availability, "MOST_LIVE_GAMES", 1)
         client_of(ann).post(f"/learn/{COURSE[0].key}/")  # no list shows a lesson left half done
         client_of(ann).post("/play/")
         assert Game.objects.count() == 2
@@ -214,7 +215,7 @@ class TestRematch:
         assert names(Game.objects.get(status="live")) == ["Easy bot", "Ann"]
 
     def test_a_bot_can_take_the_seat_of_somebody_who_declines(self, ann, ben):
-        table = seating.rematch(finished_duel(ann, ben).id, ann)
+        table = rematches.ask(finished_duel(ann, ben).id, ann)
         press(ben, table, leave="")
         press(ann, table, bot="", level="easy")
         assert names(seating.start(table.id, ann)) == ["Easy bot", "Ann"]

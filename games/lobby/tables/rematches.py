@@ -1,0 +1,61 @@
+"""Playing again: the same group and terms, unranked, with the next seat going first."""
+
+from accounts.models import User
+from games.engine.errors import Refusal
+from games.lobby.lock import lobby_locked
+from games.lobby.tables import seating, waiting
+from games.models import Game, Player, Table
+from games.social import blocks
+
+
+def ask(game_id: str, user: User) -> Table:
+    """The first to ask makes the offer, and the last to accept it starts the game."""
+    with lobby_locked():
+        game = Game.objects.get(pk=game_id)
+        players = list(game.players.select_related("user").order_by("seat"))
+        if user.pk not in [player.user_id for player in players]:
+            raise Refusal("Only its players can ask for a rematch.")
+        game.kind.rematch.check()
+        if game.status == Game.Status.LIVE:
+            raise Refusal("That game is still going on.")
+        table = Table.objects.filter(rematch_of=game).first() or _offer(game, players, user)
+        if not table.game_id:
+            seating.sit(table.id, user)
+            table.refresh_from_db()
+        return table
+
+
+def decline(game_id: str, user: User) -> None:
+    with lobby_locked():
+        if table := Table.objects.filter(rematch_of=game_id, game=None, seats__user=user).first():
+            seating.stand(table.id, user)
+
+
+def staying_away(table: Table) -> list[str]:
+    """The names of those from the last game who have no seat at its rematch."""
+    if not table.rematch_of_id:
+        return []
+    before = Player.objects.filter(game=table.rematch_of_id, user__isnull=False)
+    away = before.exclude(user__in=waiting.people_at(table)).select_related("user")
+    return [player.name for player in away.order_by("seat")]
+
+
+def _offer(game: Game, players: list[Player], host: User) -> Table:
+    if blocks.among([player.user_id for player in players if player.user_id]):
+        raise Refusal("There can be no rematch with this group.")
+    table = Table(
+        host=host,
+        mode=game.mode,
+        clock=game.clock,
+        public=game.listed and not game.kind.rated,
+        watchable=game.watchable,
+        rematch_of=game,
+    )
+    table.house_rules = game.state.setup.house_rules
+    table.save(force_insert=True)
+    for player in players:
+        if player.user is None or player.user.is_active:
+            place = (player.seat - 1) % len(players)
+            is_bot = player.user is None
+            table.seats.create(place=place, user=player.user, bot=player.bot, accepted=is_bot)
+    return table
