@@ -35,7 +35,7 @@ NO_HOUSE_RULES = Permission("This kind of game is played by the standard rules."
 
 
 class Dealt(Protocol):
-    """The columns of a game that its seal may depend on."""
+    """The columns of a game that its seal and its end note may depend on."""
 
     @property
     def created_at(self) -> datetime: ...
@@ -88,6 +88,7 @@ class GameKind:
 
     # Its own pieces of the pages.
     end_screen: str = "play/_end.html"
+    end_note: Callable[[Dealt], str] | None = None  # what the end screen adds to the verdict
     no_replay_page: str = "history/replays/no_replay.html"  # while sealed, or if it has none
     menu_link: Link | None = None
 
@@ -95,6 +96,12 @@ class GameKind:
 def _end_of_its_day(game: Dealt) -> datetime:
     day = game.daily or game.created_at.date()
     return datetime.combine(day + timedelta(days=1), time(), UTC)
+
+
+def _note_if_late(game: Dealt) -> str:
+    if game.finished_at is None or game.finished_at < _end_of_its_day(game):
+        return ""
+    return "This game does not count: it ended after midnight UTC, when its cards became public."
 
 
 CASUAL = GameKind(key="casual", title="Unranked game")
@@ -122,6 +129,7 @@ DAILY = GameKind(
     seal=Seal(_end_of_its_day, "Replay tomorrow"),
     after_end=(tasks.RECORD_DAILY_ATTEMPT,),
     end_screen="solo/daily/_end.html",
+    end_note=_note_if_late,
     no_replay_page="solo/daily/sealed.html",
 )
 LESSON = GameKind(

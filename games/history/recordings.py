@@ -10,7 +10,11 @@ from games.engine.perspective import perspective
 from games.engine.records import Record
 from games.engine.turns import Outcome
 from games.models import Game
+from games.play import results, store
+from games.play.results import Departure
 from games.play.screen.scene import Person, Scene, people_of
+
+CUT_SHORT = (Game.Status.ABORTED, Game.Status.CLOSED)
 
 
 @dataclass(frozen=True)
@@ -19,11 +23,16 @@ class Recording:
     people: tuple[Person, ...]
     status: str = Game.Status.LIVE  # after the last move; a file may stop in the middle of a game
     made_by: tuple[str, ...] = ()  # for each move; a file does not say
+    departures: tuple[Departure, ...] = ()
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        made_by = tuple(game.moves.values_list("made_by", flat=True))
-        return cls(game.record(), people_of(game.id), game.status, made_by)
+        stored = store.read(game.id)
+        steps = store.read_steps(stored)
+        record = game.record_with(step.notation for step in steps)
+        made_by = tuple(step.made_by for step in steps)
+        departures = tuple(results.departures(stored, steps))
+        return cls(record, people_of(game.id), game.status, made_by, departures)
 
     @cached_property
     def outcomes(self) -> list[Outcome]:
@@ -31,11 +40,18 @@ class Recording:
         return list(self.record.steps())
 
     def last_scene(self, deck: Deck) -> Scene:
-        return Scene("", perspective(self.outcomes[-1][0], None), self.people, deck, self.status)
+        view = perspective(self.outcomes[-1][0], None)
+        return Scene("", view, self.people, deck, self.status, departures=self.departures)
 
     def seat_of(self, user: User | None) -> int | None:
         ids = [person.user_id for person in self.people]
         return ids.index(user.pk) if user and user.pk in ids else None
 
     def as_json(self) -> dict[str, Any]:
-        return {"names": [person.name for person in self.people]} | self.record.as_json()
+        """The record, after what its moves cannot tell. Readers of the format skip those keys."""
+        beside: dict[str, Any] = {"names": [person.name for person in self.people]}
+        if self.status in CUT_SHORT:
+            beside["status"] = self.status
+        if self.departures:
+            beside["departures"] = [it._asdict() for it in self.departures]
+        return beside | self.record.as_json()

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Game, Move, Party, Player, Ticket
+from games.solo.daily import deal
 
 FORMAT = "fifththirds-export/1"
 ACCOUNT = ("username", "email", "date_joined", "last_login", "is_staff", "silenced_until")
@@ -20,6 +21,7 @@ GAMES_AT_A_TIME = 200
 
 
 def export(user: User) -> dict[str, Any]:
+    deal.record_attempts_of(user)
     parties = Party.objects.filter(Q(leader=user) | Q(friend=user))
     return {
         "format": FORMAT,

@@ -195,8 +195,8 @@ class GameConsumer(SiteConsumer):
             await self.push(shown.frame(steps, accepted=accepted))
         elif accepted:
             await self.push(shown.frame(accepted=True))
-        has_ratings_to_show = is_news and game.kind.rated and not game.in_play
-        if game.version > shown.game.version or has_ratings_to_show:
+        has_more_to_read = is_news and not game.in_play and (game.kind.rated or game.kind.end_note)
+        if game.version > shown.game.version or has_more_to_read:
             self.catch_up_soon()
 
     def _advance(self, game: LiveGame, steps: Sequence[Step]) -> None:

@@ -37,12 +37,16 @@ class Draft:
     def in_play(self) -> bool:
         return self.status == Game.Status.LIVE
 
+    @property
+    def _moves_made(self) -> int:
+        return self.before.sitting.moves + len(self.steps)
+
     def result(self) -> LiveGame:
         before, version = self.before, self.before.version + 1
         sitting = Sitting(
             tuple(self.seat_states),
             tuple(self.gave_up),
-            before.sitting.moves + len(self.steps),
+            self._moves_made,
             version if self.steps else before.sitting.moved_at,
             before.sitting.unknown,
         )
@@ -83,8 +87,7 @@ class Draft:
             self.status = Game.Status.FINISHED
 
     def _beat(self) -> Beat | None:
-        made = self.before.sitting.moves + len(self.steps)
-        return self.script.beat_at(made) if self.script else None
+        return self.script.beat_at(self._moves_made) if self.script else None
 
     def _make(self, move: moves.Move, made_by: str) -> None:
         seat, turn = self.state.seat, self.state.turns
@@ -142,6 +145,7 @@ class Draft:
 
     def give_up(self, seat: int, made_by: str) -> None:
         self.gave_up.append(seat)
+        self._update(seat, left_after=self._moves_made)
         partner = self.state.setup.partner(seat)
         if not self.kind.has_result:
             self.status = Game.Status.CLOSED

@@ -8,6 +8,7 @@ from games import outbox
 from games.broadcast import nudge
 from games.engine.state import Ending
 from games.models import Game, Player, Strike
+from games.play import results
 from games.play.clock import TIMEOUTS_TO_LEAVE
 from games.play.live_game import LiveGame
 from games.ratings import ledger
@@ -38,7 +39,7 @@ def close(game: LiveGame, at: datetime) -> None:
 
 
 def write_result(player: Player, game: LiveGame, finished_at: datetime) -> None:
-    """A stand-in's win earns a leaver nothing, and leavers rank below everybody who stayed."""
+    """Leavers lose whatever happens next, and rank below everybody who stayed."""
     state, gave_up, seat = game.state, game.sitting.gave_up, player.seat
     player.finished_at, player.left = finished_at, seat in gave_up
     if player.left:
@@ -46,7 +47,7 @@ def write_result(player: Player, game: LiveGame, finished_at: datetime) -> None:
         player.place = 2 if state.setup.teams else state.setup.players - gave_up.index(seat)
     elif state.ending in (Ending.AGREED, Ending.TURN_LIMIT):
         player.result, player.place = Player.Result.DRAW, 1
-    elif seat in state.winners:
+    elif seat in results.winners(state.winners, gave_up):
         player.result, player.place = Player.Result.WIN, 1
     else:
         player.result, player.place = Player.Result.LOSS, 2

@@ -11,8 +11,8 @@ from games.decks import Deck
 from games.engine.cards import Card, Cards, in_order
 from games.engine.perspective import Perspective, perspective
 from games.kinds import NO_HINTS, Permission
-from games.models import TableSeat
-from games.play import coaching, store
+from games.models import Game, TableSeat
+from games.play import coaching, results, store
 from games.play.clock import TIME_CONTROLS
 from games.play.live_game import LiveGame, Step
 from games.play.screen import narration
@@ -34,6 +34,7 @@ class Reading(NamedTuple):
     watchable: bool
     host_id: int | None
     rematch_seats: frozenset[int]  # the users whom an open rematch has a seat for
+    end_note: str = ""
 
 
 def read(game_id: str, since: int = 0) -> Reading:
@@ -42,7 +43,13 @@ def read(game_id: str, since: int = 0) -> Reading:
     watchable, host = store.read_access(game_id)
     asked = frozenset[int]() if game.in_play else _asked_to_a_rematch(game_id)
     people, present = people_of(game_id), presence.users_at(game_id)
-    return Reading(game, steps, people, present, watchable and game.kind.spectators, host, asked)
+    watchable = watchable and game.kind.spectators
+    return Reading(game, steps, people, present, watchable, host, asked, _end_note(game))
+
+
+def _end_note(game: LiveGame) -> str:
+    note = game.kind.end_note
+    return note(Game.objects.get(pk=game.id)) if note and not game.in_play else ""
 
 
 def _asked_to_a_rematch(game_id: str) -> frozenset[int]:
@@ -72,6 +79,7 @@ class SeatView:
     intent: Intent | None = None
     hint: Advice | None = None
     sent: Regions = field(default_factory=dict)
+    leavers_logged: tuple[int, ...] = ()
 
     @classmethod
     def open(cls, reading: Reading, user: User | None, logged: int = 0) -> "SeatView":
@@ -122,6 +130,7 @@ class SeatView:
             rematch_asked=self.seat is not None
             and reading.people[self.seat].user_id in reading.rematch_seats,
             kind=game.kind,
+            end_note=reading.end_note,
         )
 
     def _advice(self) -> Advice | None:
@@ -176,13 +185,24 @@ class SeatView:
             for region, html in drawn.items()
             if self.sent.get(region) != html
         ]
-        unlogged = self.game.sitting.moves - self.logged
-        if steps and unlogged > 0:
-            lines = narration.log_html(steps[-unlogged:], scene)
+        if lines := self._new_lines(steps, scene):
             parts.append(f'<ol id="log" hx-swap-oob="beforeend">{lines}</ol>')
-            self.logged = self.game.sitting.moves
         self.sent = drawn
         return self.header(accepted=accepted) + "".join(parts)
+
+    def _new_lines(self, steps: Sequence[Step], scene: Scene) -> str:
+        first, unlogged = self.logged, self.game.sitting.moves - self.logged
+        if steps and unlogged > 0:
+            steps, self.logged = steps[-unlogged:], self.game.sitting.moves
+        else:
+            steps = ()
+        departures = [
+            it
+            for it in results.departures(self.game, steps)
+            if first <= it.after_moves <= self.logged and it.seat not in self.leavers_logged
+        ]
+        self.leavers_logged += tuple(it.seat for it in departures)
+        return narration.log_html(steps, scene, departures, first) if steps or departures else ""
 
     def header(self, *, accepted: bool = False) -> str:
         """The clock is sent as seconds left, so a device's own idea of the time never matters."""

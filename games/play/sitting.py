@@ -28,6 +28,7 @@ class SeatState(NamedTuple):
     has_moved: bool = False
     offers_draw: bool = False
     next_offer: int = 0  # the turn from which it may offer a draw again
+    left_after: int | None = None  # how many moves had been made when its player gave up
     unknown: str = ""  # stays last
 
     def dump(self) -> dict[str, Any]:

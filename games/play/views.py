@@ -10,7 +10,7 @@ from accounts.visitors import visitor
 from games.engine.errors import Refusal
 from games.engine.shuffle import fingerprint
 from games.models import Game
-from games.play import actions, seat_view
+from games.play import actions, results, seat_view
 from games.play.clock import TIME_CONTROLS
 from games.play.screen.narration import log_html
 from games.play.screen.regions import table_context
@@ -35,12 +35,13 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     context = table_context(scene) | {
         "signature": shown.signature,
         "header": mark_safe(shown.header()),
-        "log": log_html(reading.steps, scene),
+        "log": log_html(reading.steps, scene, results.departures(reading.game, reading.steps)),
         "fingerprint": fingerprint(reading.game.state.seed),
         "time_control": TIME_CONTROLS.get(reading.game.terms.clock),
         "offers_hints": shown.offers_hints,
         "is_newcomer": user is not None and _is_first_game(shown, user),
         "has_chat": shown.seat is None or sum(bool(it.user_id) for it in reading.people) > 1,
+        "is_spectator": shown.seat is None,
         "phrases": PHRASES,
         "is_host": user is not None and reading.host_id == user.pk,
         "watchable": reading.watchable,

@@ -57,11 +57,11 @@ def _listing(request: HttpRequest, board: boards.Board[Any]) -> dict[str, Any]:
         "found": len(rows),
         "search_is_cut": len(rows) == PAGE_SIZE,
         "page": page,
-        "first_unranked": next((at for at, row in enumerate(rows) if not row.rank), None),
     }
     if (user := visitor(request)) and (own := board.row_of(user)):
         context["own"] = own.entry
         if own not in rows:
             context["own_page"] = board.index_of(own) // PAGE_SIZE + 1
-            rows.append(own)
-    return context | {"rows": rows}
+            rows = sorted([*rows, own], key=lambda row: not row.rank)  # last under its heading
+    first_unranked = next((at for at, row in enumerate(rows) if not row.rank), None)
+    return context | {"rows": rows, "first_unranked": first_unranked}

@@ -210,3 +210,17 @@ def test_a_whole_turn_takes_a_few_keys(visit, ann, ben):
             page.keyboard.press(key)
         expect(page.locator(outcome)).to_be_visible()
     expect(page.locator("#log")).to_contain_text("You discarded the 5 of diamonds.")
+
+
+def test_a_player_who_has_left_is_told_so_once_and_offered_no_way_out(visit, ann, ben, cat, dan):
+    game = game_of(ann, ben, cat, dan, teams=True)
+    bens = Player(visit(game.get_absolute_url(), ben))
+    bens.press(bens.button("Menu"))
+    expect(bens.button("Resign")).to_be_visible()
+    resign(game, 1)
+    for name in ("Resign", "Offer a draw"):
+        expect(bens.button(name)).to_be_hidden()
+    line = bens.page.locator("#log li", has_text="a bot took over the seat")
+    expect(line).to_have_count(1)
+    bens.reload()
+    expect(line).to_have_count(1)

@@ -164,3 +164,12 @@ def test_the_number_of_queries_does_not_grow_with_the_board(query, django_assert
     with django_assert_num_queries(len(small)):
         you.get(f"/leaderboard/{query}")
     assert len(small) <= 10
+
+
+def test_your_own_row_stands_under_its_own_heading(client, ann, ben):
+    ranked = crowd(30)
+    result_of(ann, ben)
+    rows = table_rows(client_of(ranked[0]).get("/leaderboard/?page=2"))
+    assert rows[rows.index("Not ranked yet") - 1].startswith("1 p000 you")
+    heading, own = table_rows(client_of(ann).get("/leaderboard/"))[-2:]
+    assert (heading, own.split()[1:3]) == ("Not ranked yet", ["Ann", "you"])

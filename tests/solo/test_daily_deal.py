@@ -166,3 +166,26 @@ def test_the_page_takes_a_constant_number_of_queries(client, db, django_assert_m
         finished(member(f"Player{number}"), days_ago=number % 3)
     with django_assert_max_num_queries(8):
         client.get("/daily/")
+
+
+@pytest.mark.parametrize(("days", "outcome"), [(0, "win"), (1, "late")])
+def test_the_end_screen_and_an_export_say_at_once_whether_a_win_counts(
+    ann, clock, winning_record, days, outcome
+):
+    game = daily_deal.attempt_today(ann).game
+    clock(days)
+    follow(game, winning_record)
+    client = client_of(ann)
+    assert client.get("/settings/export/").json()["daily_deals"][0]["outcome"] == outcome
+    clock(2)
+    page = client.get(game.get_absolute_url()).text
+    assert "You win!" in page
+    assert ("does not count: it ended after midnight" in page) == (outcome == "late")
+
+
+def test_an_open_page_is_told_that_its_game_ended_too_late(server, join, ann, monkeypatch):
+    monkeypatch.undo()  # the server has the real clock
+    game = game_of(ann, "expert", daily=daily_deal.today() - timedelta(1))
+    page = join(server, game, ann)
+    page.send("resign")
+    assert "after midnight" in page.until(lambda: "not count" in page.text("stage")).text("stage")

@@ -26,12 +26,14 @@ class Viewpoint(NamedTuple):
 class Frame(NamedTuple):
     scene: Scene
     lines: list[Line]  # what the move that led here added to the log
+    is_last: bool = False
 
     @property
     def caption(self) -> str:
         if self.scene.view.phase is Phase.OVER or self.scene.status != Game.Status.LIVE:
             return verdict(self.scene)[1]
-        return " ".join(line.text for line in self.lines) or "The cards are dealt."
+        news = " ".join(line.text for line in self.lines) or "The cards are dealt."
+        return f"{news} The record stops here, with no result." if self.is_last else news
 
 
 def frames_of(
@@ -51,8 +53,12 @@ def frames_of(
             open_hands=state.hands if viewpoint.hands_open else (),
             newest=newest,
             advice=remarks.get(number),
+            departures=tuple(it for it in recording.departures if it.after_moves <= number),
         )
-        frames.append(Frame(scene, _lines(next(steps), scene) if number else []))
+        lines = _lines(next(steps), scene) if number else []
+        leaving = [it for it in scene.departures if it.after_moves == number]
+        lines += [narration.departure_line(it, _to_an_onlooker(scene)) for it in leaving]
+        frames.append(Frame(scene, lines, number == last))
     return frames
 
 
@@ -72,15 +78,18 @@ def _lines(step: Step, scene: Scene) -> list[Line]:
     seat = scene.view.viewer
     if not scene.open_hands:
         step = step._replace(events=[event.seen_by(seat) for event in step.events])
-    onlooker = replace(scene, view=scene.view._replace(viewer=None), open_hands=((),))
     near = {f"who-{seat}": "hand"}
     return [
         line._replace(
             source=near.get(line.source, line.source),
             destination=near.get(line.destination, line.destination),
         )
-        for line in narration.lines([step], onlooker)
+        for line in narration.lines([step], _to_an_onlooker(scene))
     ]
+
+
+def _to_an_onlooker(scene: Scene) -> Scene:
+    return replace(scene, view=scene.view._replace(viewer=None), open_hands=((),))
 
 
 def reel(frames: list[Frame]) -> dict[str, object]:

@@ -10,8 +10,11 @@ from django.core import signing
 from games.engine.errors import RefusedInRecord, Unreadable
 from games.engine.notation import parse_move, quoted
 from games.engine.record_files import json_values
-from games.engine.records import parse_record
-from games.history.recordings import Recording
+from games.engine.records import Record, parse_record
+from games.engine.state import Phase
+from games.history.recordings import CUT_SHORT, Recording
+from games.models import Game
+from games.play.results import Departure
 from games.play.screen.scene import Person
 
 LONGEST_NAME = 24
@@ -31,14 +34,17 @@ def token_for(file: IO[bytes]) -> str:
     if len(record.seed) > LONGEST_SEED:
         raise Unreadable(f"The seed is longer than {LONGEST_SEED:,} characters, the limit here.")
     try:
-        record.replay()
+        state, _ = record.replay()
     except RefusedInRecord as refusal:
         move = quoted(record.moves[refusal.index])
         place = f"Move {refusal.index + 1} of {len(record.moves)}"
         raise Unreadable(f"{place}, {move}, cannot be played. {refusal}") from None
+    if state.phase is Phase.OVER:  # its moves outweigh whatever else the file says
+        recording = replace(recording, status=Game.Status.LIVE)
+    unrecorded = tuple(it for it in recording.departures if it.seat not in state.left)
     tidy = replace(record, moves=tuple(str(parse_move(move)) for move in record.moves))
     token = signing.Signer(salt=_SALT).sign_object(
-        replace(recording, record=tidy).as_json(), compress=True
+        replace(recording, record=tidy, departures=unrecorded).as_json(), compress=True
     )
     if len(token) > LONGEST_TOKEN:
         raise Unreadable("This record's seed and moves are too long to fit in a replay's address.")
@@ -54,10 +60,28 @@ def recording_in(token: str) -> Recording | None:
 
 def _recording(data: object) -> Recording:
     record = parse_record(data)
-    names = data.get("names") if isinstance(data, dict) else None
+    beside = data if isinstance(data, dict) else {}
+    names = beside.get("names")
     given = dict(enumerate(names)) if isinstance(names, list) else {}
     people = (Person(_tidied(given.get(seat)) or f"Seat {seat + 1}") for seat in record.setup.seats)
-    return Recording(record, tuple(people))
+    status = next((it for it in CUT_SHORT if it == beside.get("status")), Game.Status.LIVE)
+    departures = _departures(beside.get("departures"), record, status)
+    return Recording(record, tuple(people), status, departures=departures)
+
+
+def _departures(listed: object, record: Record, status: str) -> tuple[Departure, ...]:
+    """They are no part of the format either, so one that cannot have happened is dropped."""
+    setup, kept = record.setup, list[Departure]()
+    for entry in listed if isinstance(listed, list) else ():
+        match entry:
+            case {"seat": int(seat), "after_moves": int(after), "stand_in": bool(stand_in)} if (
+                seat in setup.seats and 0 <= after <= len(record.moves)
+            ):
+                excluded = setup.side(seat) if stand_in else (seat,)  # a side has one stand-in
+                is_possible = setup.teams if stand_in else status == Game.Status.ABORTED
+                if is_possible and not any(it.seat in excluded for it in kept):
+                    kept.append(Departure(int(seat), int(after), stand_in))
+    return tuple(kept)
 
 
 def _tidied(name: object) -> str:

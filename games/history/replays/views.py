@@ -15,7 +15,7 @@ from games.engine.errors import Unreadable
 from games.engine.record_files import LARGEST_RECORD, TOO_LARGE
 from games.engine.shuffle import fingerprint, shuffled
 from games.engine.snapshot import dump_cards
-from games.history.recordings import Recording
+from games.history.recordings import CUT_SHORT, Recording
 from games.history.replays import playback, uploads
 from games.history.replays.playback import Viewpoint
 from games.history.reviews.words import decisions_of
@@ -96,6 +96,7 @@ def _show(request: HttpRequest, recording: Recording, game: Game | None = None) 
         "latest": frames[move].caption,
         "game": game,
         "record": record,
+        "cut_short": recording.status if recording.status in CUT_SHORT else "",
         "viewpoint": viewpoint,
         "move": move,
         "last": last,

@@ -50,7 +50,11 @@ def _judged(points: int, bad: str, even: str, good: str) -> str:
 
 
 def side_names(review: Review, recording: Recording) -> list[str]:
-    return [listed([recording.people[seat].name for seat in side]) for side in review.sides]
+    """A side's result is its stand-in's, and not that of the player who left."""
+    names = [person.name for person in recording.people]
+    for departure in recording.departures:
+        names[departure.seat] = f"{names[departure.seat]}'s stand-in"
+    return [listed([names[seat] for seat in side]) for side in review.sides]
 
 
 def decisions_of(seat: int, review: Review, recording: Recording, naming: Naming) -> list[Decision]:

@@ -1,6 +1,6 @@
 """The log: each event in words, as one viewer knows it, with the path that its cards took."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
@@ -9,6 +9,7 @@ from games.engine.events import Did, Event
 from games.engine.naming import Naming, listed
 from games.models import Move
 from games.play.live_game import Step
+from games.play.results import Departure
 from games.play.screen.fragments import BLANK, filled, fragment
 from games.play.screen.scene import Scene
 from games.templatetags.cards import symbol
@@ -32,6 +33,7 @@ _WORDS = {
     Did.RESHUFFLE: "The discards were shuffled into a new deck.",
     Did.LEAVE: "{who} left the game.",
 }
+_STOOD_IN = "{who} left the game, and a bot took over the seat."
 _PATHS = {
     Did.DRAW_DECK: ("deck", "{hand}"),
     Did.DRAW_DISCARD: ("discard", "{hand}"),
@@ -53,10 +55,25 @@ class Line(NamedTuple):
     destination: str = ""
     symbols: str = ""
     marks: str = ""  # its classes
+    key: str = ""  # names a line that is no move's, so that a page can tell if it has it already
 
 
-def log_html(steps: Iterable[Step], scene: Scene) -> SafeString:
-    return mark_safe("".join(map(_line_html, lines(steps, scene))))
+def log_html(
+    steps: Sequence[Step], scene: Scene, departures: Iterable[Departure] = (), first: int = 0
+) -> SafeString:
+    """`first` is how many moves came before these steps."""
+    told, done = list[Line](), 0
+    for departure in departures:
+        reached = max(done, departure.after_moves - first)
+        told += [*lines(steps[done:reached], scene), departure_line(departure, scene)]
+        done = reached
+    told += lines(steps[done:], scene)
+    return mark_safe("".join(map(_line_html, told)))
+
+
+def departure_line(departure: Departure, scene: Scene) -> Line:
+    words = _STOOD_IN if departure.stand_in else _WORDS[Did.LEAVE]
+    return Line(words.format(who=_subject(departure.seat, scene)), key=f"left-{departure.seat}")
 
 
 def _line_html(line: Line) -> SafeString:

@@ -28,26 +28,41 @@ def verdict(scene: Scene) -> tuple[str, str]:
         summary = worded(scene.script.summary, scene.deck.naming)
         return "You win!" if view.winners else "Lesson complete", summary
     if scene.status == Game.Status.ABORTED:
-        return "Game aborted", (
-            "A player made no first move, so no rating changes. "
-            "The others are back at the front of the queue."
-        )
+        reason = "A player made no first move, so no rating changes."
+        requeued = f"{reason} The others are back at the front of the queue."
+        return "Game aborted", reason if scene.is_replay else requeued
     if scene.status == Game.Status.CLOSED:
-        return "Game closed", "Nobody moved for a week."
+        was_given_up = scene.gave_up and not scene.kind.has_result
+        return "Game closed", "It was given up." if was_given_up else "Nobody moved for a week."
+    # Those whom the ending alone would count as winning or drawing.
+    forfeits = [seat for seat in scene.gave_up if seat in view.winners or not view.winners]
+    losses = [f"{scene.name(seat)} left the game earlier, and so loses." for seat in forfeits]
+    return _headline(scene), " ".join([_how_it_ended(scene), *losses])
+
+
+def _headline(scene: Scene) -> str:
+    winners = scene.winners
+    if not winners:
+        return "A draw"
+    if scene.view.viewer in winners and not scene.is_replay:
+        return "Your team wins!" if len(winners) > 1 else "You win!"
+    names = listed([scene.name(seat) for seat in winners])
+    return f"{names} win" if len(winners) > 1 else f"{names} wins"
+
+
+def _how_it_ended(scene: Scene) -> str:
+    view = scene.view
     if view.ending is Ending.AGREED:
-        return "A draw", "Everybody agreed to it."
+        return (
+            "Everybody still playing agreed to it." if scene.gave_up else "Everybody agreed to it."
+        )
     if view.ending is Ending.TURN_LIMIT:
-        return "A draw", f"Nobody had won after {ROUND_LIMIT} rounds."
-    gave_up = scene.sitting.gave_up if scene.sitting else view.left
-    names = listed([scene.name(seat) for seat in view.winners])
-    headline = f"{names} {'win' if view.setup.teams else 'wins'}"
-    if view.viewer in view.winners and view.viewer not in gave_up and not scene.is_replay:
-        headline = "Your team wins!" if view.setup.teams else "You win!"
+        return f"Nobody had won after {ROUND_LIMIT} rounds."
     if view.ending is Ending.LEFT:
-        return headline, _how_they_left(scene, [it for it in gave_up if it not in view.winners])
+        return _how_they_left(scene, [seat for seat in scene.gave_up if seat not in view.winners])
     if view.setup.teams:
-        return headline, "All six of the team's banks are complete."
-    return headline, "A Run, a Set and a Suit, all complete."
+        return "All six of the team's banks are complete."
+    return "A Run, a Set and a Suit, all complete."
 
 
 def _how_they_left(scene: Scene, leavers: list[int]) -> str:

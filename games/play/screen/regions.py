@@ -86,7 +86,7 @@ def table_context(scene: Scene) -> dict[str, object]:
 
 def _who(scene: Scene, seat: int, score: Score) -> SafeString:
     view, sitting = scene.view, scene.sitting
-    gave_up = seat in (sitting.gave_up if sitting else view.left)
+    gave_up = seat in scene.gave_up
     role = ""
     if seat == view.viewer and not scene.is_replay:
         role = "you"
@@ -103,7 +103,7 @@ def _who(scene: Scene, seat: int, score: Score) -> SafeString:
         role=role,
         to_move=in_play and seat == view.seat,
         gave_up=gave_up,
-        stood_in=gave_up and seat not in view.left,
+        stood_in=gave_up and scene.has_stand_in(seat),
         away=seat in scene.away,
         shows_presence=sitting is not None and person.user_id is not None,
         reserve=round(sitting.seat_states[seat].reserve) if sitting else 0,

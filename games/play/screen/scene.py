@@ -16,7 +16,8 @@ from games.kinds import CASUAL, GameKind
 from games.lessons.script import Lesson
 from games.models import Game
 from games.models.choices import bot_name
-from games.play import store
+from games.play import results, store
+from games.play.results import Departure
 from games.play.sitting import Sitting
 
 
@@ -93,6 +94,23 @@ class Scene:
     daily: bool = False  # a released argument, and unused: `kind` says what follows from it
     rematch_asked: bool = False
     kind: GameKind = CASUAL
+    departures: tuple[Departure, ...] = ()  # so far in a replay, which has no sitting to tell them
+    end_note: str = ""
+
+    @property
+    def gave_up(self) -> tuple[int, ...]:
+        if self.sitting:
+            return self.sitting.gave_up
+        return (*(it.seat for it in self.departures), *self.view.left)
+
+    @property
+    def winners(self) -> list[int]:
+        return results.winners(self.view.winners, self.gave_up)
+
+    def has_stand_in(self, seat: int) -> bool:
+        if self.sitting:
+            return seat in self.gave_up and bool(self.sitting.seat_states[seat].bot)
+        return any(it.seat == seat and it.stand_in for it in self.departures)
 
     @property
     def script(self) -> Lesson | None:

@@ -167,21 +167,19 @@ def _alternatives(kind: Kind, wild: Card) -> list[Card]:
 
 
 def _end(scene: Scene) -> SafeString:
-    view = scene.view
-    gave_up = scene.sitting.gave_up if scene.sitting else ()
+    view, winners = scene.view, scene.winners
     headline, reason = verdict(scene)
-    winners = [seat for seat in view.winners if seat not in gave_up]
     players = [
         {
             "person": scene.people[seat],
             "won": seat in winners,
-            "left": seat in gave_up,
+            "left": seat in scene.gave_up,
             "banks": _pictures(scene, seat),
             "hand": view.final_hands[seat]
             if view.final_hands
             else view.hand * (seat == view.viewer),
         }
-        for seat in sorted(view.setup.seats, key=lambda seat: seat not in view.winners)
+        for seat in sorted(view.setup.seats, key=lambda seat: seat not in winners)
     ]
     context = {
         "won": view.viewer in winners,

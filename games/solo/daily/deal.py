@@ -11,7 +11,7 @@ from games import kinds
 from games.engine.state import Ending, Phase, Setup, State
 from games.lobby import availability
 from games.lobby.lock import lobby_locked
-from games.models import DailyAttempt
+from games.models import DailyAttempt, Game
 from games.play.start import Entrant, start_game
 
 Outcome = DailyAttempt.Outcome
@@ -60,6 +60,13 @@ def record_attempt(game_id: str) -> None:
         attempt.outcome = _outcome(state) if in_time else Outcome.LATE
         attempt.turns, attempt.finished_at = _own_turns(state), game.finished_at
         attempt.save(update_fields=["outcome", "turns", "finished_at"])
+
+
+def record_attempts_of(user: User) -> None:
+    """For a reader who cannot wait for the outbox. Recording one twice does no harm."""
+    ended = user.daily_attempts.filter(outcome="").exclude(game__status=Game.Status.LIVE)
+    for game_id in ended.values_list("game", flat=True):
+        record_attempt(game_id)
 
 
 def _outcome(state: State) -> str:

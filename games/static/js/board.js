@@ -13,6 +13,8 @@ export const isMyTurn = () => !!document.querySelector("#prompt .yours");
 const turnLine = () => byId("advice").textContent || byId("prompt").textContent;
 
 export function applyFrame(frame, hand) {
+  // A line that falls between two moves may be sent again after a reconnection.
+  for (const line of frame.querySelectorAll("#log > li[id]")) if (byId(line.id)) line.remove();
   const lines = [...frame.querySelectorAll("#log > li")];
   const regions = changedRegions(frame);
   if (!regions.length) return;
