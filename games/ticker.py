@@ -18,6 +18,7 @@ from games.database import in_database
 from games.history.reviews import queue as review_queue
 from games.lobby.ranked import matchmaker
 from games.operations import housekeeping, locks, older_processes
+from games.operations.clock_watch import ClockWatch
 from games.play import alarm, due, store
 from games.play.consumers import GameConsumer
 from games.sockets import presence
@@ -57,6 +58,7 @@ class Ticker:
     def __init__(self, periods: Periods) -> None:
         self.periods = periods
         self.register = presence.PresenceRows()
+        self._clock = ClockWatch()
         self._busy: set[str] = set()
         self._started = False
 
@@ -79,6 +81,7 @@ class Ticker:
             (every.outbox, outbox.work_off_outside),
             (every.older_processes, _complete_older_processes_games),
             (0, self._keep_house),
+            (every.due_games, self._watch_the_clock),
             (ASK_DATABASE_AGAIN, _keep_the_place),
         ):
             local_groups.spawn(_repeat(job, rest))
@@ -92,7 +95,7 @@ class Ticker:
             if game_id not in self._busy:
                 self._busy.add(game_id)
                 local_groups.spawn(self._move_on(game_id))
-        await alarm.sleep_until(next_look)
+        await alarm.sleep_until(min(next_look, time.time() + self.periods.due_games))
 
     async def _move_on(self, game_id: str) -> None:
         try:
@@ -108,6 +111,9 @@ class Ticker:
     async def _share_presence(self) -> None:
         places = {(it.session.user_id, it.game_id) for it in SiteConsumer.open if it.session}
         await in_database(self.register.update, places)
+
+    async def _watch_the_clock(self) -> None:
+        await in_database(self._clock.look)
 
     async def _keep_house(self) -> None:
         await asyncio.sleep(self.periods.housekeeping)

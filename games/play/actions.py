@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Greatest
 
 from accounts import socket_sessions
 from games.broadcast import announce, game_group
@@ -98,14 +99,36 @@ def forfeit_all(user_id: int) -> None:
 
 def credit_downtime(seconds: float, time_to_reconnect: float) -> None:
     """Move people's deadlines on. The new version reaches pages when the ticker next checks."""
-    running = Game.objects.filter(due_at__isnull=False).select_for_update(no_key=True)
+    _put_off(Game.objects.filter(due_at__isnull=False), seconds + time_to_reconnect)
+
+
+def follow_clock_back(seconds: float, since: float, allowance: float) -> None:
+    """A deadline that may have been set by the new clock, `since` it went back, stays as it is."""
+    now = time.time()
+    last_move = Move.objects.filter(game=OuterRef("pk")).order_by("-number").values("made_at")[:1]
+    running = Game.objects.filter(due_at__gt=now).select_for_update(no_key=True)
+    changed = running.annotate(moved=Subquery(last_move)).values_list("id", "moved", "created_at")
+    set_before = Game.objects.filter(
+        pk__in=[
+            game_id
+            for game_id, moved, created in changed
+            if not since <= (moved or created.timestamp()) <= time.time()
+        ],
+        due_at__isnull=False,
+    )
+    set_before.update(due_at=Greatest(F("due_at") - seconds, now))
+    _put_off(set_before, allowance)
+
+
+def _put_off(games: QuerySet[Game], seconds: float) -> None:
+    locked = games.select_for_update(no_key=True)
     waiting_on_people = [
         game_id
-        for game_id, snapshot, sitting in running.values_list("id", "snapshot", "sitting")
+        for game_id, snapshot, sitting in locked.values_list("id", "snapshot", "sitting")
         if not Sitting.loads(sitting).seat_states[json.loads(snapshot)["seat"]].bot
     ]
     Game.objects.filter(pk__in=waiting_on_people).update(
-        due_at=F("due_at") + seconds + time_to_reconnect, version=F("version") + 1
+        due_at=F("due_at") + seconds, version=F("version") + 1
     )
 
 

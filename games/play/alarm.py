@@ -26,7 +26,8 @@ def _bring_forward(moment: float) -> None:
 async def sleep_until(moment: float) -> None:
     global _loop, _soonest
     _loop = asyncio.get_running_loop()
-    while (wait := min(moment, _soonest) - time.time()) > 0:
+    latest = time.monotonic() + moment - time.time()  # in case the clock is set back meanwhile
+    while (wait := min(latest - time.monotonic(), _soonest - time.time())) > 0:
         _rung.clear()
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(_rung.wait(), wait)

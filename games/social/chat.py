@@ -54,7 +54,8 @@ def say(game_id: str, user_id: int, text: str, from_spectator: bool) -> None:
         raise Refusal(f"A line may have {ChatLine.LONGEST} characters, and that has {len(text)}.")
     if author.is_guest and text not in PHRASES:
         raise Refusal("Guests can use the phrases. Sign up to type your own.")
-    if author.chat_lines.filter(said_at__gt=timezone.now() - WITHIN).count() >= MOST_LINES:
+    now = timezone.now()  # a line is in the future if the clock has been set back
+    if author.chat_lines.filter(said_at__range=(now - WITHIN, now)).count() >= MOST_LINES:
         raise Refusal(f"Slow down a little: {MOST_LINES} lines in {WITHIN.seconds} seconds.")
     line = ChatLine.objects.create(
         game_id=game_id, author=author, text=text, from_spectator=from_spectator

@@ -58,6 +58,11 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
         self.transport.bufferSize = limits.LARGEST_READ
         self.transport.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, limits.KERNEL_BACKLOG)
 
+    def check_timeouts(self) -> None:
+        if self.state == self.STATE_OPEN:
+            self.last_ping = min(self.last_ping, time.time())  # the clock may have been set back
+        super().check_timeouts()
+
     def processData(self) -> bool:
         is_new_frame = self.current_frame is None and bool(self.data)  # type: ignore[has-type]
         if is_new_frame and (self._is_behind() or not self._frames.spend()):
@@ -114,6 +119,9 @@ class GuardedServer(Server):  # type: ignore[misc]
     """Given a `listener`, it serves on that socket instead of opening one."""
 
     def __init__(self, listener: socket.socket | None = None, **options: Any) -> None:
+        from twisted.internet import reactor
+
+        reactor.seconds = time.monotonic  # or its timers would stop when the clock was set back
         options |= {
             "ping_interval": PING_EVERY,
             "ping_timeout": 10,
