@@ -56,14 +56,14 @@ def old_guests() -> int:
     seats = Player.objects.filter(user=OuterRef("pk"))
     lately = seats.filter(Q(playing=True) | Q(game__created_at__gt=long_ago))
     old = User.objects.filter(kind=User.Kind.GUEST, is_active=True, date_joined__lt=long_ago)
-    guests = list(old.exclude(Exists(lately)).select_for_update()[:BATCH])
-    for guest in guests:
-        others = Player.objects.filter(game=OuterRef("pk"), user__isnull=False).exclude(user=guest)
-        Game.objects.filter(players__user=guest).exclude(Exists(others)).delete()
-        if guest.seats.exists():
-            User.objects.filter(pk=guest.pk).update(is_active=False)
-        else:
-            guest.delete()
+    guests = list(
+        old.exclude(Exists(lately)).select_for_update().values_list("pk", flat=True)[:BATCH]
+    )
+    people = Player.objects.filter(game=OuterRef("game"), user__isnull=False)
+    alone = Player.objects.filter(~Exists(people.exclude(user=OuterRef("user"))), user__in=guests)
+    Game.objects.filter(pk__in=alone.values("game")).only("pk").delete()
+    User.objects.filter(~Exists(seats), pk__in=guests).delete()
+    User.objects.filter(pk__in=guests).update(is_active=False)
     return len(guests)
 
 

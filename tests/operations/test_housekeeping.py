@@ -5,6 +5,8 @@ from io import StringIO
 import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
@@ -51,6 +53,18 @@ def test_an_old_guests_opponent_keeps_the_game_whole(ann):
     assert "Guest-OLD" in client_of(ann).get(f"/games/{shared.id}/replay/").text
     assert list(verification.problems()) == []
     assert "old guests: 0" in _clean_up()
+
+
+def test_a_batch_of_guests_takes_no_more_queries_than_two(ann):
+    def queries_to_clear(names):
+        for number, name in enumerate(names):
+            _finished(_guest(name, 100), "easy" if number else ann, days_ago=100)
+        with CaptureQueriesContext(connection) as queries:
+            assert housekeeping.old_guests() == len(names)
+        return len(queries)
+
+    assert queries_to_clear("AB") == queries_to_clear(range(housekeeping.BATCH)) < 50
+    assert Game.objects.count() == User.objects.filter(is_active=False).count() == 2
 
 
 def test_members_and_guests_who_may_come_back_are_kept(db):
