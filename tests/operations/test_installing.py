@@ -1,6 +1,11 @@
 import re
 import subprocess
 import sys
+from importlib import metadata
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from tests.support.servers import ROOT, Server, fetch, submit
 
@@ -32,3 +37,24 @@ def test_a_wheel_runs_the_whole_site_outside_the_checkout(tmp_path):
     assert {it.name for it in (installed / weights).iterdir()} == {
         it.name for it in (ROOT / weights).iterdir()
     }
+
+
+def _needed_by(requirement):
+    extras = [{"extra": extra} for extra in ("", *requirement.extras)]
+    for need in map(Requirement, metadata.requires(requirement.name) or []):
+        if not need.marker or any(map(need.marker.evaluate, extras)):
+            yield canonicalize_name(need.name)
+            yield from _needed_by(need)
+
+
+@pytest.mark.parametrize("extra", ["", "dev"])
+def test_every_indirect_dependency_is_pinned(extra):
+    lines = re.findall(r"(?m)^\w.*", (ROOT / "requirements.txt").read_text())
+    pins = [
+        it
+        for it in map(Requirement, lines)
+        if not it.marker or it.marker.evaluate({"extra": extra})
+    ]
+    assert [it.name for it in pins if not str(it.specifier).startswith("==")] == []
+    needed = {name for pin in pins for name in _needed_by(pin)}
+    assert needed - {canonicalize_name(it.name) for it in pins} == set()
