@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest
 
-from accounts import addresses
+from accounts import addresses, hashing
 from accounts.client_address import behind_proxies
 from accounts.models import User
 from accounts.visitors import keeping_forms_valid, visitor
@@ -29,7 +29,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
         """Not a backend of our own: every stored session names allauth's, and would end."""
-        user: User | None = super().authenticate(request, **credentials)
+        # allauth counts an attempt as a failure until it has succeeded, so none may wait in there.
+        with hashing.one_at_a_time:
+            user: User | None = super().authenticate(request, **credentials)
         typed = credentials.get("username") or credentials.get("email", "")
         return None if "@" in typed and user != addresses.owner(typed) else user
 

@@ -1,14 +1,18 @@
 import os
 
-from django.core.asgi import get_asgi_application
+import django
+
+from fifththirds_site.disconnects import finishing_changes
+from fifththirds_site.handler import PageHandler
+from fifththirds_site.password_line import lining_up_passwords
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fifththirds_site.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
+pages = finishing_changes(lining_up_passwords(PageHandler()))
 
 from channels.routing import ProtocolTypeRouter  # noqa: E402 - these need Django set up
 
-from fifththirds_site.disconnects import finishing_changes  # noqa: E402
 from games import routing, ticker  # noqa: E402
 
-application = ProtocolTypeRouter({"http": finishing_changes(pages), "websocket": routing.sockets})
+application = ProtocolTypeRouter({"http": pages, "websocket": routing.sockets})
 ticker.start_with_server()

@@ -13,6 +13,7 @@ def main() -> None:
     if sys.argv[1:2] == ["serve"]:
         # `serve` collects hashed, compressed files. Any other server reads them from the source.
         os.environ["FIFTHTHIRDS_COLLECTED_STATIC"] = "true"
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy reserves 40 MB for each
     try:
         import fifththirds_site.settings  # noqa: F401 - Django would bury a bad setting's message
 

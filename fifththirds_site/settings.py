@@ -36,6 +36,7 @@ MIDDLEWARE = [
     "fifththirds_site.static_files.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "games.operations.middleware.ReadableTextMiddleware",
     "accounts.repeats.SecondPressMiddleware",  # outside the session, whose cookie it must see
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -47,6 +48,7 @@ MIDDLEWARE = [
     "accounts.middleware.GuestDoorMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "games.operations.middleware.PlainAnswersMiddleware",
+    "games.admin.requests.OfferedRequestsMiddleware",
 ]
 ROOT_URLCONF = "fifththirds_site.urls"
 ASGI_APPLICATION = "fifththirds_site.asgi.application"
@@ -117,7 +119,7 @@ SERVESTATIC_USE_STATIC_ROOT = _collected
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["accounts.hashing.PatientArgon2"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -138,7 +140,9 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
 ACCOUNT_RATE_LIMITS = {
-    "signup": "20/m/ip,200/h/ip",
+    # A whole club may arrive at once, from one address.
+    "signup": "100/m/ip,200/h/ip",
+    "login": "100/m/ip",
     "guest": "120/h/ip",
     "confirm_email": None,  # the adapter applies the next two instead
     "link_for_claim": "1/180s/key",

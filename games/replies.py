@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from games.engine.errors import Refusal
@@ -30,6 +31,11 @@ def refused(reason: str) -> HttpResponse:
 def number(form: QueryDict, button: str) -> int | None:
     value = form.get(button, "").strip()
     return int(value) if value.isascii() and value.isdecimal() and len(value) < 18 else None
+
+
+def bad_request(cause: str) -> HttpResponse:
+    """Rendered with no request, since reading that is what went wrong."""
+    return HttpResponse(render_to_string("400.html", {"cause": cause}), status=400)
 
 
 def is_refresh(request: HttpRequest) -> bool:

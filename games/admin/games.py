@@ -39,21 +39,12 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
         players = Player.objects.select_related("user").order_by("seat")
         return super().get_queryset(request).prefetch_related(Prefetch("players", players))
 
-    def get_object(
-        self, request: HttpRequest, object_id: str, from_field: str | None = None
-    ) -> Game | None:
-        return super().get_object(request, object_id) if object_id.isalnum() else None
-
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
     ) -> tuple[QuerySet[Game], bool]:
         if user := find_user(search_term):
             return queryset.filter(players__user=user), False
         return (queryset.filter(pk=search_term.strip()) if search_term else queryset), False
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django lets any column be filtered, and `?snapshot__contains=` spells out a hand."""
-        return lookup.removesuffix("__exact") in self.list_filter and "\0" not in value
 
     @admin.display(description="Players")
     def who(self, game: Game) -> str:

@@ -39,10 +39,6 @@ class OutboxAdmin(admin.ModelAdmin[OutboxItem]):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django lets any column be filtered, and `?details__contains=` would spell them out."""
-        return lookup == StuckFilter.parameter_name
-
     @admin.display(description="Next try")
     def next_try(self, item: OutboxItem) -> datetime:
         return datetime.fromtimestamp(item.due_at, UTC)

@@ -1,3 +1,4 @@
+import codecs
 import logging
 
 from django.conf import settings
@@ -7,7 +8,22 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
+from games.replies import bad_request
+from games.sockets.admission import storable
+
 log = logging.getLogger(__name__)
+
+
+class ReadableTextMiddleware(MiddlewareMixin):
+    """Django would use any codec that a request names, and look up any session key."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        request.COOKIES = storable(request.COOKIES)
+        named, request.encoding = request.encoding, "utf-8"
+        is_form = request.content_type == "application/x-www-form-urlencoded"
+        if is_form and named and codecs.lookup(named).name != "utf-8":
+            return bad_request("A form must be sent in UTF-8.")
+        return None
 
 
 class PlainAnswersMiddleware(MiddlewareMixin):

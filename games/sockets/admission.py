@@ -27,8 +27,13 @@ def comes_from_our_page(scope: Scope) -> bool:
     return known_host and origin == f"http://{host}"
 
 
+def storable(cookies: Mapping[str, str]) -> dict[str, str]:
+    """PostgreSQL cannot even search for a null character, and no cookie of ours has one."""
+    return {name: value for name, value in cookies.items() if "\0" not in value}
+
+
 def session_key(scope: Scope) -> str | None:
-    return parse_cookie(header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME)
+    return storable(parse_cookie(header(scope, b"cookie"))).get(settings.SESSION_COOKIE_NAME)
 
 
 def client_address(scope: Scope) -> str:

@@ -93,7 +93,7 @@ def test_guessing_passwords_is_throttled(client):
 
 
 def test_signing_up_is_throttled(client):
-    assert [sign_up(client, "!").status_code for _ in range(21)][-2:] == [200, 429]
+    assert [sign_up(client, "!").status_code for _ in range(101)][-2:] == [200, 429]
 
 
 def test_play_now_seats_a_visitor_against_a_bot_as_a_guest(client):

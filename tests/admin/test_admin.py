@@ -35,8 +35,10 @@ def test_each_list_can_be_searched_and_each_row_opened(staff, ann, ben, model):
     assert staff.get(listing, {"q": "ann"}).context["cl"].result_count >= 1
     assert staff.get(listing, {"q": "nobody"}).context["cl"].result_count == 0
     assert staff.get(f"{listing}{model.objects.first().pk}/change/").status_code == 200
-    for bad in ("?q=%00", "?p=" + "9" * 30, "9" * 30 + "/change/", "%00/change/"):
+    for bad in ("?p=" + "9" * 30, "9" * 30 + "/change/"):
         assert staff.get(listing + bad).status_code in (200, 302, 404), bad
+    for bad in ("?q=%00", "%00/change/"):
+        assert "holds a null character" in staff.get(listing + bad).text
 
 
 def test_no_library_adds_a_way_into_a_players_account(staff):

@@ -11,6 +11,7 @@ BENCHMARKS = {
     "pages": "the lobby, leaderboard, profile and history on a very large site",
     "ratings": "how well ratings find skill, queue waits, and the time of a pairing pass",
     "replays": "the replay and statistics pages",
+    "signups": "memory and time when a crowd signs up, and logs in, at once",
 }
 
 if __name__ == "__main__":

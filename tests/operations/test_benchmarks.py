@@ -41,3 +41,10 @@ def test_the_load_benchmark_ends_with_its_figures():
     for figure in ("p50_ms", "p99_ms", "moves_per_s", "cpu_ms_per_move", "bytes_per_push"):
         assert found[figure] > 0
     assert "kb_per_socket" in found
+
+
+def test_a_crowd_signs_up_and_logs_in_within_the_cap_on_memory():
+    """Twelve are more than the failed logins that one address is allowed."""
+    found = _bench("signups --people 12")
+    assert found["signups"]["failed"] == found["logins"]["failed"] == 0
+    assert 100 < found["signups"]["peak_mb"] < 512

@@ -1,18 +1,24 @@
 """Whatever arrives, the answer is a clean refusal. Seeded, so a failure can be repeated."""
 
 import json
-from contextlib import suppress
+from contextlib import closing, suppress
 from io import BytesIO
+from itertools import product
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from websockets.exceptions import ConnectionClosed
 
 from games.engine.errors import Refusal
 from games.engine.notation import parse_move
 from games.engine.record_files import json_values
 from games.engine.records import parse_record
 from games.sockets import limits
+from games.sockets.site_consumer import Closed
 from tests.support.cast import game_of, session_of
+from tests.support.servers import fetch, submit
+from tests.support.sockets import Page
 
 seeded = settings(
     derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -87,3 +93,34 @@ def test_a_junk_record_is_replayed_or_refused_in_words(content):
     else:
         return
     assert 0 < len(reason.encode()) < 1000
+
+
+def test_a_request_that_cannot_be_read_is_refused(server):
+    form, parts = "application/x-www-form-urlencoded", "multipart/form-data; boundary=b"
+    refusal = submit(server, "/play/", "a=b", Content_Type=f"{form}; charset=utf-16")
+    assert (refusal.status, "must be sent in UTF-8" in refusal.text) == (400, True)
+    assert submit(server, "/play/", "a=b", Content_Type=f"{form}; charset=UTF8").status == 302
+
+    part = "--b\r\nContent-Disposition: form-data; {}\r\n\r\n\xff\r\n--b--\r\n"
+    bodies = ["a=%ff", "a&" * 2000, part.format('name="a"'), part.format("name*=none''%41")]
+    endings = [
+        "",
+        "; charset=hex",
+        "; charset=idna",
+        "; charset*=none''%41",
+        "; charset*=utf-8''%00",
+    ]
+    for kind, ending in product([form, parts, "multipart/form-data", "text/plain"], endings):
+        for body in bodies:
+            reply = submit(server, "/preferences/?a=%ff", body, Content_Type=kind + ending)
+            assert reply.status < 500, (kind + ending, body[:60])
+    for path in ("/lobby/?" + "a&" * 2000, "/%ff/", "/%00/", "/lobby/?page=%ff"):
+        assert fetch(server, path).status < 500, path[:20]
+    session = r'"abcdefgh\000"'
+    assert fetch(server, "/lobby/", Cookie=f"sessionid={session}; messages=x").status == 200
+    with (
+        closing(Page(server, "/ws/site/", session)) as page,
+        pytest.raises(ConnectionClosed) as end,
+    ):
+        page.receive()
+    assert end.value.rcvd.code == Closed.SIGNED_OUT

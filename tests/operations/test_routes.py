@@ -175,6 +175,21 @@ def test_a_post_needs_a_token_and_cannot_touch_what_is_anothers(world, name):
     assert _belongings(world) == before
 
 
+@pytest.mark.both_databases
+@pytest.mark.parametrize("junk", ["a\0@example.org", "9" * 30])
+def test_junk_in_any_part_of_an_address_or_field_of_a_form_is_no_server_error(world, junk):
+    for name in set(ROUTES) - {"healthz"}:
+        address = _address(name, world)
+        for client in (_client(world.people[0]), _client(None)):
+            fields = re.findall(
+                r'<(?:input|select|textarea|button)[^>]* name="(\w+)"', client.get(address).text
+            )
+            assert client.post(address, dict.fromkeys(fields, junk)).status_code < 500, name
+        for part in re.finditer(r"(?<=\w/)[^/]+", address):
+            strange = address[: part.start()] + junk + address[part.end() :]
+            assert client.get(strange).status_code < 500, strange
+
+
 def test_a_finished_game_is_open_to_all(world):
     pass_turns(world.game, 1)
     resign(world.game, 1)
