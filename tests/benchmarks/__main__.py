@@ -8,6 +8,7 @@ BENCHMARKS = {
     "faults": "no move lost while servers, Redis and PostgreSQL are killed",
     "load": "latency, CPU, bytes and memory with many tables playing",
     "matchmaking": "a whole pass over the ranked queue, database work included",
+    "monkey": "browsers that tap anything, through whole games of every kind",
     "pages": "the lobby, leaderboard, profile and history on a very large site",
     "ratings": "how well ratings find skill, queue waits, and the time of a pairing pass",
     "replays": "the replay and statistics pages",

@@ -1,41 +1,22 @@
-import asyncio
-import os
-import shutil
-from unittest import mock
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.support.cast import session_of
+from tests.support.chromium import chromium_path, running_chromium
+from tests.support.stores import Missing
 
-# The headless shell comes first: it opens a window in a fraction of the time.
-NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 expect.set_options(timeout=15_000)
-
-
-def _database_allowed_in_this_loop():
-    """Playwright leaves a loop running in the tests' thread. Every other loop is still refused."""
-    playwrights = asyncio.get_running_loop()
-
-    def any_other_loop():
-        if (loop := asyncio.get_running_loop()) is playwrights:
-            raise RuntimeError("no running event loop")
-        return loop
-
-    return mock.patch("django.utils.asyncio.get_running_loop", any_other_loop)
 
 
 @pytest.fixture(scope="package")
 def chromium():
     """Closed after this folder, since Django's test client cannot run in Playwright's loop."""
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
-    if not path:
-        pytest.skip("No Chromium: `apt install chromium`, or set CHROMIUM to a Chrome's path.")
-    with sync_playwright() as playwright, _database_allowed_in_this_loop():
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+    try:
+        path = chromium_path()
+    except Missing as missing:
+        pytest.skip(str(missing))
+    with running_chromium(path) as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture

@@ -1,0 +1,38 @@
+"""The games that monkeys play. Each function seats them, and returns the game."""
+
+from games.lessons.course import COURSE
+from games.solo.daily import deal
+from games.solo.lessons import views as lessons
+from tests.support.cast import game_of, ranked_game_of
+
+
+def _table(people, bots=(), **terms):
+    def dealt(new_member, chance):
+        players = [*(new_member() for _ in range(people)), *bots]
+        host = players[0]
+        chance.shuffle(players)
+        return game_of(*players, host=host, seed=str(chance.random()), **terms)
+
+    return dealt
+
+
+def _ranked(people, ladder):
+    def dealt(new_member, chance):
+        players = [new_member() for _ in range(people)]
+        return ranked_game_of(*players, ladder=ladder, seed=str(chance.random()))
+
+    return dealt
+
+
+DEALS = {
+    "duel": _table(2, clock="relaxed"),
+    "three": _table(2, ["easy"], rules=("steal-from-hand",)),
+    "four": _table(1, ["easy", "medium", "medium"]),
+    "2v2": _table(2, ["medium", "medium"], teams=True, clock="standard"),
+    "ranked duel": _ranked(2, "duel"),
+    "ranked three": _ranked(3, "ffa"),
+    "ranked 2v2": _ranked(4, "teams"),
+    "against a bot": _table(1, ["medium"]),
+    "daily deal": lambda new_member, chance: deal.attempt_today(new_member()).game,
+    "lesson": lambda new_member, chance: lessons._deal(chance.choice(COURSE), new_member()),
+}
