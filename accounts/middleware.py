@@ -1,7 +1,9 @@
+from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts.models import User
 from accounts.visitors import next_page, visitor
 
 ENTRANCES = {"account_login", "account_signup"}
@@ -11,6 +13,7 @@ MEMBERS_PAGES = {
     "account_reauthenticate",
     "account_set_password",
 }
+TOLD_OF_BAN = "told_of_ban"  # in the session
 
 
 class GuestDoorMiddleware(MiddlewareMixin):
@@ -23,3 +26,25 @@ class GuestDoorMiddleware(MiddlewareMixin):
         if user.is_guest:
             return redirect("account_signup") if page in MEMBERS_PAGES else None
         return redirect(next_page(request) or "home") if page in ENTRANCES else None
+
+
+class BanNewsMiddleware(MiddlewareMixin):
+    """A ban looks like being logged out, so the next page that the player opens says why.
+
+    The session is kept, since it is a guest's only way back if the ban is lifted.
+    """
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        session = request.session
+        is_page = request.method == "GET" and "HX-Request" not in request.headers
+        # Only where the view has read the session already, so that this costs others no query.
+        if not (is_page and session.accessed and response.status_code < 500):
+            return response
+        if SESSION_KEY not in session or visitor(request):
+            session.pop(TOLD_OF_BAN, None)
+            return response
+        banned = User.objects.filter(is_active=False).exclude(kind=User.Kind.DELETED)
+        if TOLD_OF_BAN in session or not banned.filter(pk=session[SESSION_KEY]).exists():
+            return response
+        session[TOLD_OF_BAN] = True
+        return redirect("account_inactive")

@@ -1,10 +1,12 @@
 from allauth.account.views import SignupView as AllauthSignupView
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
 
 from accounts.visitors import visitor
 
@@ -17,6 +19,11 @@ class SignupView(AllauthSignupView):  # type: ignore[misc]
             form.add_error("username", "Somebody has just taken that name. Please choose another.")
             response = self.form_invalid(form)
         return response
+
+
+@require_safe
+def banned(request: HttpRequest) -> HttpResponse:
+    return render(request, "account/account_inactive.html", {"contact": settings.CONTACT})
 
 
 def admin_login(request: HttpRequest) -> HttpResponse:

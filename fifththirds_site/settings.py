@@ -46,6 +46,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.GuestDoorMiddleware",
+    "accounts.middleware.BanNewsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "games.operations.middleware.PlainAnswersMiddleware",
     "games.admin.requests.OfferedRequestsMiddleware",
@@ -150,6 +151,7 @@ ACCOUNT_RATE_LIMITS = {
 }
 
 vars().update(env.email())
+CONTACT = env.text("FIFTHTHIRDS_CONTACT")
 EMAIL_TIMEOUT = 10
 _host = urlsplit(PUBLIC_ORIGIN).hostname
 DEFAULT_FROM_EMAIL = env.text("FIFTHTHIRDS_EMAIL_FROM") or f"noreply@{_host or 'localhost'}"

@@ -1,55 +1,102 @@
 """The moderators' queue."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 
 from accounts.models import User
 from games.members import closing
-from games.models import ChatLine, Report
+from games.models import Report
+from games.social import evidence
 
 SILENCE = timedelta(days=7)
-LINES_QUOTED = 30
 
 
 @admin.register(Report)
 class ReportAdmin(admin.ModelAdmin[Report]):
-    list_display = ["made_at", "accused", "reason", "reporter", "outcome"]
+    list_display = ["made_at", "accused_name", "reason", "reporter_name", "outcome"]
     list_filter = ["outcome", "reason"]
     list_select_related = ["accused", "reporter"]
     search_fields = ["accused__username"]
     ordering = ["-made_at"]
-    readonly_fields = (
-        "accused",
-        "reporter",
+    # Django would link people and games to admin pages that a moderator may not open.
+    fields = readonly_fields = (
+        "accused_name",
+        "standing",
+        "reporter_name",
         "reason",
         "details",
-        "game",
+        "table",
         "what_was_said",
         "outcome",
     )
-    fields = readonly_fields
-    actions = ["dismiss", "silence", "ban"]
+    actions = ["dismiss", "silence", "lift_silence", "ban"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
+    ) -> HttpResponse:
+        """In place of Save, the page has a button for each of the list's actions that applies."""
+        accused = context["original"].accused
+        applies = {
+            "dismiss": True,
+            "silence": accused.is_active,
+            "lift_silence": accused.is_silenced,
+            "ban": accused.is_active and not accused.is_staff,
+        }
+        offered = self.get_action_choices(request, default_choices=[])
+        context["rulings"] = [(action, label) for action, label in offered if applies.get(action)]
+        return super().render_change_form(request, context, *args, **options)
+
+    @admin.display(description="Accused", ordering="accused")
+    def accused_name(self, report: Report) -> str:
+        return evidence.accused_name(report)
+
+    @admin.display(description="Reporter", ordering="reporter")
+    def reporter_name(self, report: Report) -> str | None:
+        return report.reporter.name if report.reporter else None
+
+    @admin.display(description="Their account")
+    def standing(self, report: Report) -> str:
+        accused = report.accused
+        if accused.kind == User.Kind.DELETED:
+            return "It is deleted. This report and its evidence are erased once it is closed."
+        if not accused.is_active:
+            return "It is banned. A ban is lifted on the Users page."
+        if accused.is_silenced:
+            return f"It is silenced until {accused.silenced_until:%d %B, %H:%M} UTC."
+        return "It is neither silenced nor banned."
+
+    @admin.display(description="Game")
+    def table(self, report: Report) -> str:
+        if report.game is None:
+            return "None."
+        return format_html('<a href="{}">{}</a>', report.game.get_absolute_url(), report.game)
+
     @admin.display(description="What was said")
     def what_was_said(self, report: Report) -> str:
-        """The table's chat up to the report, or without a table, the accused's own lines."""
-        lines = ChatLine.objects.filter(said_at__lte=report.made_at).select_related("author")
-        lines = (
-            lines.filter(game=report.game) if report.game else lines.filter(author=report.accused)
-        )
-        latest = [(line.author.name, line.text) for line in lines.order_by("-pk")[:LINES_QUOTED]]
-        return format_html_join("", "<div><b>{}</b>: {}</div>", latest[::-1]) or "Nothing."
+        said = [(quote.name, quote.text) for quote in evidence.quotes(report)]
+        return format_html_join("", "<div><b>{}</b>: {}</div>", said) or "Nothing."
 
     @admin.action(description="Dismiss", permissions=["change"])
     def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        """It takes back a silence that only these reports led to."""
+        silencing = Report.objects.filter(outcome=Report.Outcome.SILENCED)
+        upheld = silencing.exclude(pk__in=reports).values("accused")
+        cleared = _accused_in(silencing.filter(pk__in=reports)).exclude(pk__in=upheld)
+        cleared.update(silenced_until=None)
+        for user in _accused_in(reports):
+            if not user.is_active:
+                self.message_user(request, f"{user.name} is still banned.", "warning")
+            elif user.is_silenced:
+                self.message_user(request, f"{user.name} is still silenced.", "warning")
         self._close(request, reports, Report.Outcome.DISMISSED)
 
     @admin.action(
@@ -58,6 +105,14 @@ class ReportAdmin(admin.ModelAdmin[Report]):
     def silence(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
         _accused_in(reports).update(silenced_until=timezone.now() + SILENCE)
         self._close(request, reports, Report.Outcome.SILENCED)
+
+    @admin.action(description="Lift the silence", permissions=["change"])
+    def lift_silence(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        reports = reports.filter(accused__silenced_until__gt=timezone.now())
+        for report in reports:
+            self.log_change(request, report, "Lifted the silence.")
+        lifted = _accused_in(reports).update(silenced_until=None)
+        self.message_user(request, f"Lifted the silence on {lifted}.")
 
     @admin.action(description="Ban the accused", permissions=["change"])
     def ban(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
@@ -72,7 +127,8 @@ class ReportAdmin(admin.ModelAdmin[Report]):
         for report in reports:
             self.log_change(request, report, f"Closed as {outcome}.")
         self.message_user(request, f"Closed {reports.update(outcome=outcome)} as {outcome}.")
+        evidence.erase_the_resolved()
 
 
 def _accused_in(reports: QuerySet[Report]) -> QuerySet[User]:
-    return User.objects.filter(pk__in=reports.values("accused"))
+    return User.objects.filter(pk__in=reports.values("accused")).exclude(kind=User.Kind.DELETED)

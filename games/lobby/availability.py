@@ -52,5 +52,5 @@ def claim(people: Sequence[User], asking: User | None, table: Table | None = Non
     """For a game that will need them now. The caller holds the lobby's lock."""
     for person in people:
         check_not_busy(person, asking)
-    tickets.withdraw([person.pk for person in people])
+    tickets.withdraw([person.pk for person in people], tickets.BUSY)
     withdraw_rematch_offers([person.pk for person in people], apart_from=table)

@@ -15,10 +15,11 @@ from games.broadcast import close_sockets
 from games.engine.errors import Refusal
 from games.lobby.ranked import parties, tickets
 from games.lobby.tables import seating
-from games.models import Block, Mute, Table
+from games.models import Block, Mute, Notice, Table
 from games.notify import mail
 from games.play.actions import forfeit_all
 from games.ratings.ledger import update_listing
+from games.social import evidence
 
 
 def ban(user: User) -> None:
@@ -44,6 +45,7 @@ def delete_account(user: User) -> None:
         shell.save(force_update=True)
         update_listing(shell)
         _erase_from_admin_log(user, shell.name)
+        evidence.keep_for_open_reports(user)
         _erase_belongings(shell)
     _show_out(shell)
     shell.strikes.all().delete()  # last, as a forfeit can earn one
@@ -59,8 +61,8 @@ def _set_active(user: User, is_active: bool) -> None:
 def _show_out(user: User) -> None:
     """Each step is a transaction of its own, and takes its locks in its usual order."""
     close_sockets(user.pk)
-    tickets.withdraw([user.pk])
-    parties.leave(user)
+    tickets.withdraw([user.pk], tickets.UNABLE)
+    parties.leave(user, parties.CLOSED)
     waiting = Table.objects.filter(Q(host=user) | Q(seats__user=user), game=None)
     for table_id in set(waiting.values_list("pk", flat=True)):
         with suppress(Refusal):  # it closed or started in the meantime
@@ -74,7 +76,7 @@ def _erase_belongings(user: User) -> None:
     Mute.objects.filter(Q(muter=user) | Q(muted=user)).delete()
     mail.discard_for(user.pk)
     user.chat_lines.all().delete()
-    user.reports.all().delete()
+    Notice.objects.filter(user=user).delete()
     user.reports_made.update(reporter=None)
     user.groups.clear()
     user.user_permissions.clear()

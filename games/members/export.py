@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Game, Move, Party, Player, Ticket
+from games.models import Game, Move, Notice, Party, Player, Ticket
 from games.solo.daily import deal
 
 FORMAT = "fifththirds-export/1"
@@ -42,6 +42,7 @@ def export(user: User) -> dict[str, Any]:
             for report in user.reports_made.select_related("accused")
         ],
         "queue_strikes": [*user.strikes.order_by("at").values("reason", "at")],
+        "notices": [*Notice.objects.filter(user=user).order_by("pk").values("text", "at")],
         "queue_ticket": Ticket.objects.filter(user=user).values("ladders", "joined_at").first(),
         "party": [
             person.name

@@ -1,6 +1,7 @@
 from games.models.choices import Clock, Ladder, Mode
 from games.models.daily import DailyAttempt
 from games.models.game import Game, Move, Player
+from games.models.notice import Notice
 from games.models.outbox import OutboxItem
 from games.models.presence import Presence, Pulse, Server
 from games.models.queue import Match, Party, Strike, Ticket
@@ -24,6 +25,7 @@ __all__ = [
     "MonthlyWins",
     "Move",
     "Mute",
+    "Notice",
     "OutboxItem",
     "Party",
     "Player",

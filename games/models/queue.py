@@ -53,6 +53,9 @@ class Ticket(models.Model):
     away_since = models.DateTimeField(null=True)
     match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="tickets")
     accepted = models.BooleanField(default=False)
+    asked = models.BooleanField(
+        default=True, db_default=True, help_text="Not put here by a partner or an aborted game."
+    )
 
     def __str__(self) -> str:
         return f"Ticket of {self.user_id}"

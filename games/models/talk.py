@@ -52,6 +52,9 @@ class Report(models.Model):
     details = models.TextField(max_length=1000, blank=True)
     outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.OPEN)
     made_at = models.DateTimeField(default=timezone.now)
+    kept = models.JSONField(
+        null=True, blank=True, help_text="The name and lines of an accused who has been deleted."
+    )
 
     def __str__(self) -> str:
         return f"Report on {self.accused}"

@@ -1,1 +1,1 @@
-"""Telling people things away from the site."""
+"""Telling a user something: by email, or on whichever page they open."""

@@ -11,7 +11,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Game, Party, Player, Strike, Table, Ticket
+from games.lobby.ranked import parties
+from games.models import Game, Party, Player, Report, Strike, Table, Ticket
+from games.notify import notices
 
 BATCH = 50  # rows in one transaction, between which moves get their turn
 TABLES_KEPT = timedelta(hours=2)
@@ -41,11 +43,18 @@ def old_strikes() -> int:
     return _delete_some(Strike.objects.filter(at__lt=timezone.now() - STRIKES_KEPT))
 
 
+def old_notices() -> int:
+    return _delete_some(notices.expired())
+
+
+@transaction.atomic
 def old_parties() -> int:
     queued = Ticket.objects.filter(party=OuterRef("pk"))
     playing = Player.objects.filter(user=OuterRef("leader"), playing=True)
     old = Party.objects.filter(created_at__lt=timezone.now() - PARTIES_KEPT)
-    return _delete_some(old.exclude(Exists(queued)).exclude(Exists(playing)))
+    idle = list(old.exclude(Exists(queued)).exclude(Exists(playing)).select_for_update()[:BATCH])
+    notices.tell([user for it in idle if it.friend_id for user in it.user_ids], parties.EXPIRED)
+    return _delete_some(Party.objects.filter(pk__in=[it.pk for it in idle]))
 
 
 @transaction.atomic
@@ -56,6 +65,8 @@ def old_guests() -> int:
     seats = Player.objects.filter(user=OuterRef("pk"))
     lately = seats.filter(Q(playing=True) | Q(game__created_at__gt=long_ago))
     old = User.objects.filter(kind=User.Kind.GUEST, is_active=True, date_joined__lt=long_ago)
+    reported = Report.objects.filter(accused=OuterRef("pk"), outcome=Report.Outcome.OPEN)
+    old = old.exclude(Exists(reported))
     guests = list(
         old.exclude(Exists(lately)).select_for_update().values_list("pk", flat=True)[:BATCH]
     )
@@ -79,6 +90,7 @@ CHORES: tuple[Callable[[], int], ...] = (
     abandoned_tables,
     old_lessons,
     old_strikes,
+    old_notices,
     old_parties,
     old_guests,
 )

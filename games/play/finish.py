@@ -5,13 +5,13 @@ from datetime import datetime
 from django.utils import timezone
 
 from games import outbox
-from games.broadcast import nudge
 from games.engine.state import Ending
 from games.models import Game, Player, Strike
 from games.play import results
 from games.play.clock import TIMEOUTS_TO_LEAVE
 from games.play.live_game import LiveGame
 from games.ratings import ledger
+from games.social import strikes
 
 RESULT_COLUMNS = ("result", "place", "left", "deserted")
 
@@ -65,8 +65,7 @@ def _note_departure(game: LiveGame, seat: int) -> None:
     player.playing, player.left = False, True
     player.save(update_fields=["playing", "left"])
     if player.user_id and (reason := _strike_for(game, seat)):
-        Strike.objects.create(user_id=player.user_id, reason=reason)
-        nudge(player.user_id)
+        strikes.give(player.user_id, reason)
 
 
 def _strike_for(game: LiveGame, seat: int) -> str:

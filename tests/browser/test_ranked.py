@@ -116,6 +116,10 @@ def test_a_match_reaches_players_who_are_reading_or_playing_a_bot(visit, ann, be
     expect(playing).to_have_title(re.compile("Match found"))
     button(declining, "Decline").click()
     expect(declining.locator("#ranked")).to_contain_text("warning for not accepting")
+    declining.goto("/rules/")
+    expect(declining.locator("#banner")).to_contain_text("You have a strike")
+    button(declining, "OK").click()
+    expect(declining.locator("#banner")).to_be_empty()
     expect(chip).to_be_visible()
 
     playing.goto("/rules/")

@@ -161,7 +161,9 @@ def test_deleting_removes_every_belonging(zelda, ben, cat):
     Block.objects.create(blocker=cat, blocked=zelda)
     Mute.objects.create(muter=zelda, muted=cat)
     Strike.objects.create(user=zelda, reason="left")
-    about = Report.objects.create(reporter=cat, accused=zelda, reason="spam", details="Zelda again")
+    about = Report.objects.create(
+        reporter=cat, accused=zelda, reason="spam", details="Zelda again", outcome="dismissed"
+    )
     Report.objects.create(reporter=zelda, accused=cat, reason="spam")
     namesake = member("Zeldana")
     for logged in (about, zelda, EmailAddress.objects.get(), namesake):

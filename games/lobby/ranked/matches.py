@@ -21,7 +21,7 @@ from games.models import Clock, Game, Ladder, Match, Rating, Strike, Ticket
 from games.play.sitting import Sitting
 from games.play.start import Entrant, draw_seats, start_game
 from games.ratings.counting import UNRATED
-from games.social import blocks
+from games.social import blocks, strikes
 
 TIME_TO_ACCEPT = timedelta(seconds=15)
 # A match found this long overdue ran out while no server was up, which is nobody's fault.
@@ -48,7 +48,7 @@ def accept(user: User, match_id: int | None) -> None:
             return
         if match is None or match.expires_at <= timezone.now():
             raise Refusal("That match is no longer on offer.")
-        match.tickets.filter(user=user).update(accepted=True)
+        match.tickets.filter(user=user).update(accepted=True, asked=True)
         nudge(*match.user_ids)
         if not match.tickets.filter(accepted=False).exists():
             _deal(match)
@@ -58,20 +58,24 @@ def decline(user: User, match_id: int | None) -> None:
     with lobby_locked():
         if not Ticket.objects.filter(user=user, match=match_id or 0, match__game=None).exists():
             raise Refusal("That match is no longer on offer.")
-        _dodge([user.pk])
+        _dodge([user.pk], tickets.DECLINED)
 
 
-def _dodge(user_ids: list[int]) -> None:
-    Strike.objects.bulk_create(Strike(user_id=it, reason=Strike.Reason.DODGED) for it in user_ids)
-    tickets.withdraw(user_ids)
+def _dodge(user_ids: list[int], why: tickets.Why) -> None:
+    """Only those who asked for a match are blamed for not taking it."""
+    blamed = list(Ticket.objects.filter(user__in=user_ids, asked=True))
+    tickets.withdraw(user_ids, why)
+    for ticket in blamed:
+        strikes.give(ticket.user_id, Strike.Reason.DODGED)
 
 
 def _deal(match: Match) -> None:
     held = {ticket.user_id: ticket for ticket in match.tickets.select_related("user")}
     unable = {user for user, ticket in held.items() if not may_play(ticket.user)}
-    unable |= availability.busy_among(held)
-    if unable or len(held) < len(match.user_ids) or blocks.among(held):
-        tickets.withdraw(unable)
+    busy = availability.busy_among(held)
+    if unable or busy or len(held) < len(match.user_ids) or blocks.among(held):
+        tickets.withdraw(unable, tickets.UNABLE)
+        tickets.withdraw(busy, tickets.BUSY)
         tickets.call_off(match)
         return
     withdraw_rematch_offers(held)
@@ -124,13 +128,13 @@ def _all_have_moved(sitting: str) -> bool:
 def _end(match: Match, now: datetime) -> None:
     if match.game is None:
         if now - match.expires_at < DOWNTIME:
-            _dodge(list(match.tickets.filter(accepted=False).values_list("user", flat=True)))
+            silent = match.tickets.filter(accepted=False).values_list("user", flat=True)
+            _dodge(list(silent), tickets.MISSED)
         tickets.call_off(match)
     elif match.game.status == Game.Status.ABORTED:
-        leavers = match.game.players.filter(left=True).values("user")
-        tickets.withdraw(
-            list(match.tickets.filter(user__in=leavers).values_list("user", flat=True))
-        )
+        leavers = match.tickets.filter(user__in=match.game.players.filter(left=True).values("user"))
+        tickets.withdraw(list(leavers.values_list("user", flat=True)), tickets.NO_SHOW)
+        match.tickets.update(asked=False)
         tickets.call_off(match)
     elif match.game.status != Game.Status.LIVE or _all_have_moved(match.game.sitting):
         match.tickets.all().delete()

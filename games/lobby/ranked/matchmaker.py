@@ -52,7 +52,7 @@ def _remove_the_unable() -> None:
     partner = Ticket.objects.filter(party=OuterRef("party")).exclude(pk=OuterRef("pk"))
     unable = Ticket.objects.filter(closed | Q(~Exists(partner), party__isnull=False))
     if users := list(unable.values_list("user", flat=True)):
-        tickets.withdraw(users)
+        tickets.withdraw(users, tickets.UNABLE)
 
 
 def _follow_presence() -> None:
@@ -67,7 +67,7 @@ def _follow_presence() -> None:
         with lobby_locked():
             left.update(away_since=now)
             back.update(away_since=None)
-            tickets.withdraw(list(gone.values_list("user", flat=True)))
+            tickets.withdraw(list(gone.values_list("user", flat=True)), tickets.AWAY)
 
 
 def _pair() -> list[Pairing]:
@@ -79,7 +79,7 @@ def _pair() -> list[Pairing]:
     never = blocks.made_by([row.user for row in rows])
     queue = _as_pairing_tickets(rows)
     if estranged := [it.players[0] for it in queue if frozenset(it.players) in never]:
-        tickets.withdraw(estranged)
+        tickets.withdraw(estranged, tickets.ESTRANGED)
         return []
     # Few pairs ever reach the daily limit, so only those about to duel are looked up.
     no_duel: set[frozenset[int]] = set()

@@ -8,7 +8,14 @@ from games.engine.errors import Refusal
 from games.lobby.lock import lobby_locked
 from games.lobby.ranked import matches, tickets
 from games.models import Party, Ticket
+from games.notify import notices
 from games.social import blocks
+
+# What the one who stays is told.
+LEFT = "Your party has ended because your partner left it."
+MOVED_ON = "Your party has ended because your partner joined another."
+CLOSED = "Your party has ended because your partner can no longer play."
+EXPIRED = "Your party has ended because it was more than a week old."
 
 
 def of(user: User) -> Party | None:
@@ -37,20 +44,21 @@ def join(party_id: str, friend: User) -> None:
         if blocks.between(friend.pk, [party.leader_id]):
             raise Refusal("You cannot join this party.")
         _check_unmatched([party.leader_id, friend.pk])
-        leave(friend)
+        leave(friend, MOVED_ON)
         party.friend = friend
         party.save(update_fields=["friend"])
-        tickets.withdraw(party.user_ids)
+        tickets.withdraw(party.user_ids, tickets.TEAMED_UP)
         nudge(*party.user_ids)
 
 
-def leave(user: User) -> None:
+def leave(user: User, why: str = LEFT) -> None:
     """Either of the two ends the party, and its link with it."""
     with lobby_locked():
         if party := of(user):
             if party.friend_id:
                 _check_unmatched(party.user_ids)
             nudge(*party.user_ids)
+            notices.tell(set(party.user_ids) - {user.pk}, why)
             party.delete()
 
 

@@ -6,15 +6,18 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from games.models import Strike
-
-REMEMBERED_FOR = timedelta(days=1)
-MINUTES = (0, 2, 5, 15, 30, 60)  # for the first strike in a day, the second, and so on
+from games.social.strikes import MINUTES, REMEMBERED_FOR
 
 
 class Pause(NamedTuple):
     reason: str
     began: datetime
     until: datetime
+
+    @property
+    def counts_until(self) -> datetime:
+        """Until then, its strike makes the next pause longer."""
+        return self.began + REMEMBERED_FOR
 
 
 def latest(user_id: int) -> Pause | None:

@@ -61,10 +61,13 @@ def join(user: User, wanted: Collection[str]) -> list[str]:
         if held and held.match_id:
             raise Refusal("A match has been found for you. Accept or decline it first.")
         place = {"joined_at": held.joined_at, "priority": held.priority} if held else {}
+        already_asked = queued().filter(user__in=people, asked=True)
+        asking = {user.pk, *already_asked.values_list("user", flat=True)}
         # Always new rows, so that a pass which read the old ones cannot match them.
         Ticket.objects.filter(user__in=people).delete()
         Ticket.objects.bulk_create(
-            Ticket(user=person, ladders=ladders, party=party, **place) for person in people
+            Ticket(user=person, ladders=ladders, party=party, asked=person.pk in asking, **place)
+            for person in people
         )
         withdraw_rematch_offers([person.pk for person in people])
         nudge(*(person.pk for person in people))
@@ -97,4 +100,4 @@ def leave(user: User) -> None:
             found_at = ticket.match.expires_at - matches.TIME_TO_ACCEPT
             if timezone.now() - found_at > CROSSED_WITHIN:
                 matches.decline(user, ticket.match_id)
-        tickets.withdraw([user.pk])
+        tickets.withdraw([user.pk], tickets.LEFT)

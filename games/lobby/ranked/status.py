@@ -9,8 +9,8 @@ from accounts.models import User
 from games.lobby.ranked import duel_limit, matches, parties, pauses, queue
 from games.models import Ladder, Player, Ticket
 from games.ratings.counting import UNRATED
+from games.social import strikes
 
-WARNED_FOR = timedelta(minutes=10)
 NEWLY_STARTED = timedelta(minutes=2)
 PLAYERS = {
     Ladder.DUEL: "One against one",
@@ -45,6 +45,7 @@ def panel(user: User | None, size: queue.Size) -> dict[str, Any]:
         timezone.now(),
         party and (party.friend if party.leader == member else party.leader),
     )
+    strike = pause if pause and pause.counts_until > now else None
     return {
         "is_alone": size.people <= (2 if partner else 1),
         "member": member,
@@ -53,7 +54,8 @@ def panel(user: User | None, size: queue.Size) -> dict[str, Any]:
         "party": party,
         "partner": partner,
         "pause": pause if pause and pause.until > now else None,
-        "warning": pause if pause and pause.until == pause.began > now - WARNED_FOR else None,
+        "strike": strike,
+        "next_pause": strikes.next_pause(member.pk) if strike else 0,
         "busy_seat": member.seats.needed_now().first(),
         "duelled_out": _duelled_out(member) if ticket and Ladder.DUEL in ticket.ladders else [],
         "duels_a_day": duel_limit.DUELS_A_DAY,
@@ -70,7 +72,12 @@ def banner(user: User, on_game: str) -> dict[str, Any]:
     ticket = _ticket(user)
     if ticket and ticket.match:
         accepted = ticket.match.tickets.filter(accepted=True).count()
-        return {"ticket": ticket, "match": ticket.match, "accepted": accepted}
+        return {
+            "ticket": ticket,
+            "match": ticket.match,
+            "accepted": accepted,
+            "next_pause": strikes.next_pause(user.pk),
+        }
     if seat := _seat_left_empty(user, on_game):
         return {"seat": seat, "ticket": ticket}
     if ticket:

@@ -14,6 +14,7 @@ from games.engine.errors import Refusal
 from games.lobby.invitations import invitation
 from games.lobby.ranked import matches, parties, queue, status
 from games.models import Ladder, Party
+from games.notify import notices
 from games.replies import LOGGED_OUT, is_refresh, number, refused, telling_refusals
 
 CHOSEN = "ladders"  # in the session
@@ -38,7 +39,10 @@ def panel(request: HttpRequest) -> HttpResponse:
 @never_cache
 def banner(request: HttpRequest) -> HttpResponse:
     user = visitor(request)
-    context = status.banner(user, request.GET.get("game", "")) if user else {}
+    context = {}
+    if user:
+        context = status.banner(user, request.GET.get("game", ""))
+        context["notices"] = notices.unread(user)
     response = render(request, "lobby/ranked/_banner.html", context)
     # Pages count the seconds themselves, and a device's own clock may be minutes out.
     response["Server-Time"] = f"{time.time():.3f}"
@@ -81,6 +85,8 @@ def _press(request: HttpRequest, user: User) -> None:
         parties.invite(user)
     elif "disband" in form:
         parties.leave(user)
+    elif "dismiss" in form:
+        notices.dismiss(user, number(form, "dismiss") or 0)
     elif "join" in form:
         request.session[CHOSEN] = queue.join(user, form.getlist("ladder"))
     elif "again" in form:
@@ -103,7 +109,7 @@ def party(request: HttpRequest, party_id: str) -> HttpResponse:
     found = open_parties.filter(pk=party_id).first()
     if found and member and member.pk in found.user_ids:
         return _to_the_panel()
-    context = {"party": found, "member": member}
+    context = {"party": found, "member": member, "own_party": member and parties.of(member)}
     return render(request, "lobby/ranked/party.html", context, status=200 if found else 404)
 
 

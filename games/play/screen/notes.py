@@ -21,7 +21,10 @@ def note(scene: Scene) -> SafeString:
     if scene.view.viewer is None:
         return NOTHING
     is_last_chance = scene.sitting.seat_states[scene.view.viewer].timeouts == TIMEOUTS_TO_LEAVE - 1
-    return _offer(scene, scene.sitting) or (fragment("last_chance") if is_last_chance else NOTHING)
+    offer = _offer(scene, scene.sitting)
+    if is_last_chance and not offer:
+        return fragment("last_chance", strike=scene.kind.punishes_leaving)
+    return offer
 
 
 def _seen_hand(scene: Scene) -> SafeString:

@@ -54,7 +54,7 @@ function announceGame(before) {
 }
 
 function sayDropped() {
-  if (document.getElementById("ranked")) return;
+  if (document.getElementById("ranked") || slot.querySelector(".notices")) return;
   slot.append(document.getElementById("banner-dropped").content.cloneNode(true));
   const note = slot.lastElementChild;
   setTimeout(() => note.remove(), SAY_DROPPED_FOR);

@@ -240,7 +240,7 @@ class TestParties:
 
     def test_only_the_partner_who_declines_is_blamed(self, ann, ben, cat, dan):
         party_of(ann, ben)
-        matches.decline(ben, matched(ann, cat, dan, ladders=["teams"]).pk)
+        matches.decline(ben, matched(ann, ben, cat, dan, ladders=["teams"]).pk)
         assert in_the_queue() == {"Cat": True, "Dan": True}
         assert Strike.objects.get().user == ben
 

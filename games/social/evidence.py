@@ -1,0 +1,49 @@
+"""What a moderator is shown with a report, and how it outlives the accused's account."""
+
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from accounts.models import User
+from games.models import ChatLine, Report
+
+LINES_QUOTED = 30
+
+
+class Quote(NamedTuple):
+    id: int  # the chat line's, which gives their order
+    name: str
+    text: str
+
+
+def accused_name(report: Report) -> str:
+    return f"{report.kept['name']} (deleted)" if report.kept else report.accused.name
+
+
+def quotes(report: Report) -> list[Quote]:
+    """The table's chat up to the report, or without a table, the accused's own lines."""
+    kept = report.kept["lines"] if report.kept else []
+    found = [Quote(number, accused_name(report), text) for number, text in kept]
+    found += [Quote(line.pk, line.author.name, line.text) for line in _lines(report)]
+    return sorted(found)[-LINES_QUOTED:]
+
+
+def keep_for_open_reports(user: User) -> None:
+    """Before a deletion. Only their own lines are copied: the others' stay theirs to erase."""
+    user.reports.exclude(outcome=Report.Outcome.OPEN).delete()
+    for report in user.reports.filter(kept__isnull=True):
+        lines = [(line.pk, line.text) for line in _lines(report) if line.author_id == user.pk]
+        report.kept = {"name": user.username, "lines": lines}
+        report.save(update_fields=["kept"])
+
+
+def erase_the_resolved() -> None:
+    """Of a deleted account, nothing is kept for longer than a moderator needs it."""
+    about_the_deleted = Report.objects.filter(accused__kind=User.Kind.DELETED)
+    about_the_deleted.exclude(outcome=Report.Outcome.OPEN).delete()
+
+
+def _lines(report: Report) -> list[ChatLine]:
+    lines = ChatLine.objects.filter(said_at__lte=report.made_at).select_related("author")
+    about = Q(game=report.game_id) if report.game_id else Q(author=report.accused_id)
+    return list(lines.filter(about).order_by("-pk")[:LINES_QUOTED])
