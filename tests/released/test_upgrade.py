@@ -144,7 +144,12 @@ def test_records_are_the_same_byte_for_byte_and_replay(site, finished):
     assert len(finished) == 8
     for game_id in finished:
         record = stored_file(f"records/{game_id}.json").decode()
-        assert site.get(f"/games/{game_id}/record.json") == record
+        download = site.get(f"/games/{game_id}/record.json")
+        if game_id == GAMES["teams"]:  # beside the record, it now says who left a stand-in
+            (departure,) = json.loads(download)["departures"]
+            assert (departure["seat"], departure["stand_in"]) == (3, True)
+            download = re.sub(r' "departures": \[.*?\],\n', "", download, flags=re.DOTALL)
+        assert download == record
         assert json.loads(record)["seed"] in site.get(f"/games/{game_id}/replay/")
 
 
