@@ -7,10 +7,12 @@ import pytest
 from django.core.cache import cache
 from django.utils import timezone
 
+from fifththirds_site.cache import SharedCache
 from games.lobby.ranked import matches
-from games.models import Game, Match, OutboxItem, Pulse, Server, Strike, Ticket
+from games.models import ChatLine, Game, Match, OutboxItem, Pulse, Server, Strike, Ticket
 from games.operations import clock_watch
 from games.play import due
+from games.social import chat
 from tests.support.cast import game_of, make_due, pass_turns
 from tests.support.servers import fetch
 
@@ -79,6 +81,22 @@ def test_what_was_stored_by_the_old_clock_follows_it_and_the_rest_stays(db, ann,
     assert now == seconds_off(Server.objects.get().seen_at)
     assert now == seconds_off(Ticket.objects.get().joined_at)
     assert now == seconds_off(Strike.objects.get().at)
+
+
+def test_lines_said_by_the_old_clock_do_not_keep_anybody_quiet(db, ann, ben):
+    game, ahead = game_of(ann, ben), timezone.now() + timedelta(seconds=HOUR)
+    for _ in range(chat.MOST_LINES):
+        ChatLine.objects.create(game=game, author=ann, text="Earlier", said_at=ahead)
+    chat.say(game.id, ann.pk, "Later", from_spectator=False)
+    assert game.chat.filter(text="Later").exists()
+
+
+def test_forgetting_the_throttles_leaves_other_sites_keys_alone(redis):
+    ours, theirs = (SharedCache(redis.url, {"KEY_PREFIX": it}) for it in ("ours", "theirs"))
+    for site in (ours, theirs):
+        site.set("throttle", 1)
+    ours.clear()
+    assert (ours.get("throttle"), theirs.get("throttle")) == (None, 1)
 
 
 def test_another_machine_whose_clock_is_ahead_moves_nothing(transactional_db, monkeypatch):
