@@ -16,6 +16,6 @@ SECRETS = re.compile(
 
 class DiscreetFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        if record.name.startswith("django.security"):
+        if str(record.name).startswith("django.security"):
             record.exc_info = None  # a request was refused, and the code is not at fault
         return SECRETS.sub(lambda found: f"{found[found.lastindex or 0]}…", super().format(record))

@@ -155,7 +155,7 @@ class GameConsumer(SiteConsumer):
             present = frozenset(message["users"])
             self.seat_view.reading = self.seat_view.reading._replace(present=present)
             await self.push(self.seat_view.frame())
-        elif message["type"] in ("refresh", "update"):  # release 1.0 announces a move as "update"
+        elif message["type"] == "refresh":
             self.catch_up_soon()
         elif message["type"] == "chat":
             remark = chat.Remark(*message["remark"])

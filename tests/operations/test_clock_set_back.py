@@ -86,7 +86,9 @@ def test_what_was_stored_by_the_old_clock_follows_it_and_the_rest_stays(db, ann,
 def test_lines_said_by_the_old_clock_do_not_keep_anybody_quiet(db, ann, ben):
     game, ahead = game_of(ann, ben), timezone.now() + timedelta(seconds=HOUR)
     for _ in range(chat.MOST_LINES):
-        ChatLine.objects.create(game=game, author=ann, text="Earlier", said_at=ahead)
+        ChatLine.objects.create(
+            game=game, author=ann, text="Earlier", said_at=ahead, from_spectator=False
+        )
     chat.say(game.id, ann.pk, "Later", from_spectator=False)
     assert game.chat.filter(text="Later").exists()
 
