@@ -16,6 +16,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 MARKER = "once"
 REMEMBERED_FOR = 60  # seconds
+LONGEST_WAIT = 30  # for a first sending whose process may have died
 LONGEST_FORM = 16 * 1024
 _UNDER_WAY = "under way"
 
@@ -32,7 +33,7 @@ class SecondPressMiddleware(MiddlewareMixin):
     def process_request(self, request: Any) -> HttpResponse | None:
         if not (press := _press_of(request)):
             return None
-        while not cache.add(press, _UNDER_WAY, REMEMBERED_FOR):
+        while not cache.add(press, _UNDER_WAY, LONGEST_WAIT):
             if isinstance(answer := cache.get(press), Answer):
                 return _again(request, answer)
             time.sleep(0.05)
@@ -61,7 +62,7 @@ def _press_of(request: HttpRequest) -> str:
     )
     if not (is_form and length.isdecimal() and len(length) < 9 and int(length) <= LONGEST_FORM):
         return ""
-    if f"{MARKER}=1".encode() not in request.body.split(b"&"):
+    if f"&{MARKER}=".encode() not in b"&" + request.body:
         return ""
     return _key("press", request.get_full_path().encode() + b" " + request.body)
 

@@ -13,13 +13,17 @@ def fill(apps: Any, schema_editor: Any) -> None:
         return apps.get_model("games", model).objects.using(schema_editor.connection.alias)
 
     games = rows("Game")
-    for key, marked in (
-        ("lesson", ~Q(lesson="")),
-        ("daily", Q(daily__isnull=False)),
-        ("ranked", ~Q(ladder="")),
-        ("casual", Q()),
-    ):
-        games.filter(marked, kind_key="").update(kind_key=key)
+
+    def name_kinds(some: Any) -> None:
+        for key, marked in (
+            ("lesson", ~Q(lesson="")),
+            ("daily", Q(daily__isnull=False)),
+            ("ranked", ~Q(ladder="")),
+            ("casual", Q()),
+        ):
+            some.filter(marked, kind_key="").update(kind_key=key)
+
+    name_kinds(games.exclude(status="live"))
 
     # A released process may still be running. It adds nothing once the mark's version has changed.
     rows("TallyMark").get_or_create(pk=1)
@@ -35,7 +39,7 @@ def fill(apps: Any, schema_editor: Any) -> None:
         "record-daily-attempt": Q(pk__in=rows("DailyAttempt").filter(outcome="").values("game")),
     }
     # One statement marks what has ended, so that a game which ends just now is in or out as a whole.
-    games.exclude(status="live").update(ending_posted=True)
+    games.exclude(status="live").exclude(kind_key="").update(ending_posted=True)
     outbox = rows("OutboxItem")
     for task, is_owed in owed.items():
         ids = games.filter(is_owed, ending_posted=True).values_list("pk", flat=True)
@@ -43,6 +47,7 @@ def fill(apps: Any, schema_editor: Any) -> None:
             (outbox.model(task=task, details={"game_id": game_id}, due_at=0) for game_id in ids), 500
         )
     rows("AwaitedGame").all().delete()
+    name_kinds(games)  # the live ones last, since their moves wait from then until the commit
 
 
 class Migration(migrations.Migration):

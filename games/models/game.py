@@ -103,14 +103,13 @@ class Game(models.Model):
 class PlayerQuerySet(models.QuerySet["Player"]):
     def in_progress(self) -> Self:
         """Seats in the live games that wait for their players to come back."""
-        waiting = kinds.keys(lambda kind: kind.waits_for_player)
-        return self.filter(playing=True, game__kind_key__in=waiting)
+        fleeting = kinds.keys(lambda kind: not kind.waits_for_player)
+        return self.filter(playing=True).exclude(game__kind_key__in=fleeting)
 
     def needed_now(self) -> Self:
         """Seats in the live games that will not wait for their players."""
-        urgent = kinds.keys(lambda kind: kind.needs_player_now)
-        # Release 1.0 names no kind, and all of its timed games are such.
-        seats = self.filter(playing=True, game__kind_key__in=[*urgent, ""])
+        patient = kinds.keys(lambda kind: not kind.needs_player_now)
+        seats = self.filter(playing=True).exclude(game__kind_key__in=patient)
         return seats.exclude(game__clock=Clock.UNTIMED)
 
 

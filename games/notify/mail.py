@@ -2,7 +2,7 @@
 
 import logging
 import time
-from smtplib import SMTPRecipientsRefused
+from smtplib import SMTPDataError, SMTPRecipientsRefused
 
 from django.conf import settings
 from django.core.mail import EmailMessage
@@ -32,6 +32,10 @@ def send(to: list[str], subject: str, body: str, user_id: int, expires: float) -
         if any(code < 500 for code, _ in refusal.recipients.values()):  # "not just now"
             raise
         log.warning("The mail server refused the address of user %d for good", user_id)
+    except SMTPDataError as refusal:
+        if refusal.smtp_code < 500:
+            raise
+        log.error("The mail server refused an email to user %d for good", user_id)
 
 
 def is_held_up() -> bool:

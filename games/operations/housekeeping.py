@@ -11,6 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from games import kinds
 from games.lobby.ranked import parties
 from games.models import Game, Party, Player, Report, Strike, Table, Ticket
 from games.notify import notices
@@ -35,7 +36,7 @@ def old_lessons() -> int:
     """Those given up. A finished one is what shows the lesson as done, and goes with its player."""
     long_ago = timezone.now() - LESSONS_KEPT
     unfinished = Game.objects.filter(status__in=[Game.Status.LIVE, Game.Status.CLOSED])
-    lessons = unfinished.exclude(lesson="").filter(created_at__lt=long_ago)
+    lessons = unfinished.filter(kind_key=kinds.LESSON.key, created_at__lt=long_ago)
     return _delete_some(lessons.exclude(moves__made_at__gt=long_ago.timestamp()))
 
 

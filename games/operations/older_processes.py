@@ -6,7 +6,7 @@ They store no game's kind, and post nothing to the outbox when one ends.
 from django.db import transaction
 from django.db.models import Q
 
-from games import outbox
+from games import kinds, outbox
 from games.models import Game
 
 BATCH = 50
@@ -14,7 +14,8 @@ BATCH = 50
 
 def complete_their_games() -> bool:
     """True if there may be more."""
-    unposted = Game.objects.filter(ending_posted=False).defer("snapshot", "sitting")
+    ours = Game.objects.filter(kind_key__in=["", *kinds.KINDS])
+    unposted = ours.filter(ending_posted=False).defer("snapshot", "sitting")
     games = list(unposted.filter(Q(kind_key="") | ~Q(status=Game.Status.LIVE))[:BATCH])
     for game in games:
         with transaction.atomic():

@@ -11,7 +11,7 @@ from games.lessons.script import Lesson, worded
 from games.play.screen.scene import Advice
 
 
-class Nudge(Refusal):
+class OffScript(Refusal):
     """A legal move, but not the one that the lesson is about."""
 
     def explain(self, naming: Naming) -> str:

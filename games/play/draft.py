@@ -76,7 +76,7 @@ class Draft:
             beat = self._beat()
             self._make(move, made_by)
             if beat and not beat.accepts(move):
-                raise coaching.Nudge(beat.nudge)
+                raise coaching.OffScript(beat.nudge)
         if self.state.phase is Phase.LOOK:
             opponents = perspective(self.state, seat).opponents(seat)
             if len(opponents) == 1:

@@ -178,3 +178,9 @@ def test_a_member_is_sent_past_the_door_but_never_off_the_site(ann):
 def test_the_admin_uses_the_throttled_login(client, ann):
     assert client.get("/admin/login/").url.startswith("/accounts/login/")
     assert client_of(ann).get("/admin/login/").status_code == 403
+
+
+def test_a_guest_is_warned_that_logging_out_loses_their_games(client, ann):
+    client.post("/play/")
+    pages = [it.get("/accounts/logout/").text for it in (client, client_of(ann))]
+    assert ["you lose your games" in page for page in pages] == [True, False]

@@ -69,3 +69,13 @@ def test_a_deck_changed_in_another_tab_changes_cards_and_words_together(visit, a
         page.evaluate("dispatchEvent(new Event('offline'))")  # which makes it reconnect
     expect(page.locator("#room")).to_have_attribute("data-signature", "numbers 0")
     expect(page.locator("#log")).not_to_contain_text(" of ")
+
+
+def test_play_now_after_going_back_deals_another_game(visit, ann):
+    page, games = visit("/", ann), set()
+    for _ in range(2):
+        page.get_by_role("button", name="Play now").click()
+        Player(page)
+        games.add(page.url)
+        page.go_back()
+    assert len(games) == 2

@@ -49,7 +49,14 @@ class Monkey:
 
     def get_up(self):
         for page in self.context.pages:
-            page.close()
+            self._close(page)
+
+    def _close(self, page):
+        """Chromium can lose the order to close a page that is on its way to another."""
+        while not page.is_closed() and page.url != "about:blank":
+            self._despite_navigation(lambda: page.goto("about:blank"))
+        self._despite_navigation(page.wait_for_load_state)
+        page.close()
 
     def _return(self):
         """To the table, logged in again if a tap has logged it out."""
@@ -141,7 +148,7 @@ class Monkey:
         if others and self.chance.random() < 0.7:
             self._note("tabs closed")
             for page in others:
-                page.close()
+                self._close(page)
         else:
             self._note("second tabs")
             self.page = self.context.new_page()

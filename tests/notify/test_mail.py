@@ -36,7 +36,8 @@ def test_mail_waits_for_a_server_that_is_down_and_goes_once_it_is_back(own_serve
 
     mail_server.start()
     OutboxItem.objects.update(due_at=0)
-    sign_up(server, "nobody")  # refused for good, and so not tried for ever
+    for name in ("nobody", "fussy"):  # refused for good, and so not tried again
+        sign_up(server, name)
     eventually(lambda: not OutboxItem.objects.exists())
 
     (message,) = mail_server.received

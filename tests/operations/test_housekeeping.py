@@ -98,7 +98,7 @@ def test_unfinished_lessons_go_a_day_after_their_last_move(ann):
     play(idle, "draw deck")
     play(resumed, "draw deck")
     idle.moves.update(made_at=time.time() - 2 * 24 * 3600)
-    Game.objects.exclude(pk=ordinary.pk).update(lesson="any")
+    Game.objects.exclude(pk=ordinary.pk).update(kind_key="lesson", lesson="any")
     _clean_up()
     assert set(Game.objects.all()) == {resumed, ordinary, new, done}
 

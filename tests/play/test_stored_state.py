@@ -79,6 +79,9 @@ def test_a_game_that_only_a_newer_release_understands_is_left_to_it(ann, ben, ca
         play(game, "draw deck")
     statuses = [client_of(who).get(game.get_absolute_url()).status_code for who in (ann, cat)]
     assert statuses == [200, 403]
+    assert ann.seats.in_progress().count() == 1
+    Game.objects.update(status="finished")
+    assert client_of(ann).get(f"/games/{game.id}/replay/").status_code in (403, 404)
 
 
 def test_games_that_the_first_release_deals_and_ends_are_completed(ann, ben, cat):

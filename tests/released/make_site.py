@@ -40,19 +40,19 @@ from allauth.account.models import EmailAddress
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test import Client
-from games.history.daily import deal
-from games.talk import chat
 
 from accounts.models import User
 from games.bots.review import review
 from games.bots.selfplay import play_game
 from games.engine.notation import parse_move
 from games.engine.state import STEAL_FROM_HAND, Setup
+from games.history.daily import deal
 from games.history.stats import tallies
 from games.lessons.course import LESSONS
 from games.models import Game, GameReview, Move, Party, Rating, Strike, Table
 from games.play import actions, due, live
 from games.play.start import Entrant, start_game
+from games.talk import chat
 from tests.support.servers import manage
 from tests.support.stores import PostgreSQL, postgresql_program
 

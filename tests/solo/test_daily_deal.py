@@ -1,3 +1,4 @@
+import math
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -5,7 +6,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from games.engine.state import Setup
-from games.models import DailyAttempt, Game
+from games.models import DailyAttempt, Game, OutboxItem
 from games.solo.daily import board as daily_board
 from games.solo.daily import deal as daily_deal
 from tests.history.recorded import bots_record, follow
@@ -189,3 +190,9 @@ def test_an_open_page_is_told_that_its_game_ended_too_late(server, join, ann, mo
     page = join(server, game, ann)
     page.send("resign")
     assert "after midnight" in page.until(lambda: "not count" in page.text("stage")).text("stage")
+
+
+def test_a_player_sees_their_result_while_the_ticker_is_still_at_it(ann):
+    resign(daily_deal.attempt_today(ann).game, 0)
+    OutboxItem.objects.update(due_at=math.inf)
+    assert "The expert bot won this one" in client_of(ann).get("/daily/").text

@@ -5,7 +5,7 @@ from games.engine.records import Record
 from games.lessons.course import COURSE
 from games.lessons.script import worded
 from games.models import Game
-from games.play.coaching import Nudge
+from games.play.coaching import OffScript
 from tests.support.cast import client_of, play
 
 
@@ -27,7 +27,7 @@ def test_a_visitor_needs_no_account(client, db):
 def test_a_wrong_move_gets_a_nudge_and_changes_nothing(ann):
     client_of(ann).post("/learn/draw/")
     game = Game.objects.get()
-    with pytest.raises(Nudge, match="Tap the discard pile"):
+    with pytest.raises(OffScript, match="Tap the discard pile"):
         play(game, "draw deck")
     assert not game.moves.exists()
 

@@ -55,5 +55,7 @@ class MailServer:
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
+        if envelope.rcpt_tos[0].startswith("fussy@"):
+            return "554 That looks like spam"
         self.received.append(message_from_bytes(envelope.content, policy=policy.default))
         return "250 OK"

@@ -40,9 +40,11 @@ def past_day(request: HttpRequest, day: str) -> HttpResponse:
 
 
 def _show(request: HttpRequest, day: date) -> HttpResponse:
-    outbox.work_off(tasks.RECORD_DAILY_ATTEMPT)  # a player can be here before the ticker
+    outbox.work_off(tasks.RECORD_DAILY_ATTEMPT)  # a reader can be here before the ticker
     user, today = visitor(request), deal.today()
     member = user if user and not user.is_guest else None
+    if member:
+        deal.record_attempts_of(member)  # even if the ticker has just claimed it
     attempt = DailyAttempt.objects.filter(user=member, day=day).first() if member else None
     streaks = deal.streaks_of(member, day) if member else None
     earlier, later = board.neighbours(day, today)

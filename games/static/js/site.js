@@ -62,3 +62,8 @@ document.addEventListener("htmx:afterSwap", () => {
 document.addEventListener("change", ({ target }) => {
   if (target.name === "notifications" && target.checked) window.Notification?.requestPermission();
 });
+
+// The same form sent twice is acted on once. On a page that Back has brought back, it is a new wish.
+addEventListener("pageshow", () => {
+  for (const field of document.getElementsByName("once")) field.value = Date.now();
+});
