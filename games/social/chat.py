@@ -1,6 +1,5 @@
 """Saying something at a table, and who gets to hear it."""
 
-import unicodedata
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -11,11 +10,11 @@ from accounts.models import User
 from games.broadcast import announce, game_group
 from games.engine.errors import Refusal
 from games.models import ChatLine
+from games.social.typed_text import one_line
 
 PHRASES = ("Hello!", "Good luck!", "Nice steal!", "Ouch!", "Thanks!", "Well played!", "Good game!")
 MOST_LINES, WITHIN = 6, timedelta(seconds=20)
 LINES_SHOWN = 60
-_JOINER = "\u200d"  # invisible, but emoji are built with it
 
 
 class Remark(NamedTuple):
@@ -43,7 +42,7 @@ class Hearing(NamedTuple):
 
 @transaction.atomic
 def say(game_id: str, user_id: int, text: str, from_spectator: bool) -> None:
-    author, text = User.objects.select_for_update(no_key=True).get(pk=user_id), tidied(text)
+    author, text = User.objects.select_for_update(no_key=True).get(pk=user_id), one_line(text)
     if author.is_silenced:
         raise Refusal(
             f"A moderator has silenced you until {author.silenced_until:%d %B, %H:%M} UTC."
@@ -61,16 +60,6 @@ def say(game_id: str, user_id: int, text: str, from_spectator: bool) -> None:
         game_id=game_id, author=author, text=text, from_spectator=from_spectator
     )
     announce(game_group(game_id), "chat", remark=list(Remark.of(line)))
-
-
-def tidied(text: str) -> str:
-    """One line, without the control characters that could reorder or hide the text around it."""
-    visible = (
-        letter
-        for letter in " ".join(text.split())
-        if letter == _JOINER or unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
-    )
-    return "".join(visible).strip(f" {_JOINER}")
 
 
 def overheard(

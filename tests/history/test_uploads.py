@@ -74,7 +74,7 @@ def test_names_and_seeds_stay_text(client):
 @pytest.mark.parametrize(
     ("names", "shown"),
     [
-        ([" Zoe\u0308\n\tLi ", "\ud800\0\u202e"], ["Zoë Li", "Seat 2"]),
+        ([" Zoe\u0308\n\tL\u200ci ", "\ud800\0\u202e"], ["Zoë L\u200ci", "Seat 2"]),
         (["x" * 500], ["x" * 24, "Seat 2"]),
         ([7, {}, "Cat"], ["Seat 1", "Seat 2"]),
         ("Ann", ["Seat 1", "Seat 2"]),

@@ -55,7 +55,8 @@ def test_length_and_rate_are_limited(game, ann):
 
 def test_control_characters_are_dropped(game, ann):
     chat.say(game.id, ann.pk, " a\n\u202eb\x00 \ud800", False)
-    assert heard(game, ann) == ["a b"]
+    chat.say(game.id, ann.pk, "a\u200cb", False)
+    assert heard(game, ann) == ["a b", "a\u200cb"]
 
 
 @pytest.mark.parametrize("action", ["mute", "block"])

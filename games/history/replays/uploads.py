@@ -16,6 +16,7 @@ from games.history.recordings import CUT_SHORT, Recording
 from games.models import Game
 from games.play.results import Departure
 from games.play.screen.scene import Person
+from games.social.typed_text import one_line
 
 LONGEST_NAME = 24
 # Proxies commonly refuse a request line of 8 KB. A game of 240 turns needs less than half of this.
@@ -86,5 +87,5 @@ def _departures(listed: object, record: Record, status: str) -> tuple[Departure,
 
 def _tidied(name: object) -> str:
     """Names are no part of the format, so an odd one is mended or dropped, and never refused."""
-    words = normalize("NFC", name).split() if isinstance(name, str) else []
-    return "".join(filter(str.isprintable, " ".join(words)))[:LONGEST_NAME].strip()
+    text = normalize("NFC", name) if isinstance(name, str) else ""
+    return one_line(one_line(text)[:LONGEST_NAME])
