@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from games.art import STATIC, files
+from games.art.stock import index
 from games.decks import DECKS
 from games.engine.cards import FACES, Card
 
@@ -59,3 +60,8 @@ def test_sprite_is_light_enough_to_inline(sprite: str) -> None:
 )
 def test_cards_are_named_as_they_are_drawn(deck: str, card: Card, name: str) -> None:
     assert DECKS[deck].naming.card(card) == name
+
+
+@pytest.mark.parametrize("number", ["10", "11", "12"])
+def test_a_sign_does_not_shrink_the_number_on_a_colours_card(number: str) -> None:
+    assert index(number) in GENERATED[STATIC / "cards" / "colours.svg"]

@@ -95,10 +95,9 @@ class ColoursLook(NumbersLook):
         for number in NUMBERS:
             name, digits = str(number), lettered(str(number))
             if sign := _ACTIONS.get(number):
-                small = line(digits, CURRENT, 3.7, transform=at(INDEX_X, 27, 0.74))
-                parts.append(
-                    part(name, rounded(group(sign, transform=at(INDEX_X + 0.5, 14, 0.86)), small))
-                )
+                # The number leads, as on every other card: a bank shows only this edge, and small.
+                small = rounded(sign, transform=at(INDEX_X, 40, 0.62))
+                parts.append(part(name, index(name), small))
                 large = rounded(sign, transform=at(ART_X - 0.5, 63, 1.05))
             else:
                 parts.append(part(name, pen(digits, CURRENT, 3.5, transform=at(13, 9, 1.2))))
@@ -118,7 +117,7 @@ class ColoursLook(NumbersLook):
                 stroke_width=0.7,
             )
             lines = use("seal", color=ink, opacity=0.4)
-            parts += _suit_parts(suit, 52.5, 0.76)
+            parts += _suit_parts(suit, 54.5, 0.66)
             parts.append(
                 part(suit, blank(IVORY), panel(2, colour), lines, roundel, use(f"s{suit}"))
             )
