@@ -92,7 +92,7 @@ COURSE = (
                 "take run W=6D",
                 "The tutor has a bank, so you must steal from that. Take their wild, and break "
                 "their Run.",
-                "Take the gold card: it is a wild, and in your hand it can be anything again.",
+                "Take the card marked WILD. In your hand it can be anything again.",
             ),
             Beat("end", "Their Run is broken, and the wild is yours. Press End turn.", END_NUDGE),
         ),

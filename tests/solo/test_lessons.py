@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.decks import DECKS
@@ -18,6 +20,12 @@ def test_a_lesson_is_a_legal_game_that_reads_in_every_deck(lesson):
         assert bool(beat.nudge) == needs_the_learner
         for deck in DECKS.values():
             assert "{" not in worded(beat.say + beat.nudge + lesson.summary, deck.naming)
+
+
+def test_no_lesson_points_to_a_card_by_a_look_that_depends_on_the_deck():
+    looks = r"\b(gold|yellow|red|blue|green|black|purple|king|joker|heart|club|spade|diamond)s?\b"
+    words = " ".join(f"{beat.say} {beat.nudge}" for lesson in COURSE for beat in lesson.beats)
+    assert re.findall(looks, words.lower()) == []
 
 
 def test_a_visitor_needs_no_account(client, db):
