@@ -14,6 +14,12 @@ def test_a_review_opens_from_the_replay_and_leads_back_to_its_moves(ann, ben, vi
     expect(page.get_by_text("a bot's estimate")).to_be_visible()
     assert layout_faults(page, (360, 640)) + accessibility_faults(page) == []
 
+    for letter in page.locator(".letters a").all():
+        letter.click()  # fails if another covers it
+        expect(page.locator(".decision:target .letter")).to_have_text(letter.text_content().strip())
+        expect(page.locator(".decision:target")).to_be_in_viewport()
+    assert page.locator(".letters a").count() == page.locator(".decision").count() > 0
+
     page.locator(".plot").click()
     expect(page).to_have_url(re.compile(r"/replay/\?move=\d+$"))
     assert abs(int(page.locator("#move").inner_text()) - len(bots_record().moves) / 2) <= 1

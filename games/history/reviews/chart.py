@@ -7,6 +7,7 @@ from games.bots.review import Review
 from games.history.recordings import Recording
 
 MOST_TICKS = 6
+LETTER_ROOM = 16  # of the width: a fingertip on a phone, and enough for the six letters of a team
 
 
 class Mark(NamedTuple):
@@ -15,6 +16,7 @@ class Mark(NamedTuple):
     letter: str
     x: float
     y: float
+    letter_x: float  # as near to `x` as the other letters allow
 
 
 class Curve(NamedTuple):
@@ -47,6 +49,16 @@ def letters_of(review: Review) -> dict[int, str]:
     return {index: chr(ord("A") + at) for at, index in enumerate(indexes)}
 
 
+def spread(wanted: Sequence[float]) -> list[float]:
+    """Ascending places, moved apart until each has its room inside the chart."""
+    places: list[float] = []
+    for at, place in enumerate(wanted):
+        earliest = places[-1] + LETTER_ROOM if places else 0
+        latest = 100 - LETTER_ROOM * (len(wanted) - at - 0.5)
+        places.append(round(min(max(place, earliest), latest), 2))
+    return places
+
+
 def chart_of(review: Review, names: Sequence[str]) -> Chart:
     last = max(1, len(review.chances) - 1)
 
@@ -59,8 +71,9 @@ def chart_of(review: Review, names: Sequence[str]) -> Chart:
     letters, curves = letters_of(review), []
     for side, name in enumerate(names):
         points = " ".join(f"{x(move)},{y(move, side)}" for move in range(len(review.chances)))
-        costly = [mistake.index for seat in review.sides[side] for mistake in review.mistakes[seat]]
-        marks = [Mark(letters[move], x(move), y(move, side)) for move in costly]
+        costly = sorted(it.index for seat in review.sides[side] for it in review.mistakes[seat])
+        places = zip(costly, spread([x(move) for move in costly]), strict=True)
+        marks = [Mark(letters[move], x(move), y(move, side), place) for move, place in places]
         curves.append(Curve(side, name, points, marks))
     step = next(step for step in (1, 5, 10, 20, 50, 100, 200, last) if last < step * MOST_TICKS)
     ticks = [(move, x(move)) for move in range(0, last + 1, step)]
