@@ -25,6 +25,14 @@ _SURVEY = """(tapTargets) => {
     const { width, height } = box(element);
     if (Math.min(width, height) < 39.5) faults.push(`${name(element)} is too small to tap`);
   }
+  for (const element of shown("body :not(svg *)")) {
+    const hasText = [...element.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
+    const styles = ["::before", "::after"].map((part) => getComputedStyle(element, part))
+      .filter(({ content }) => /\\w/.test(content) && content !== "none");
+    if (hasText) styles.push(getComputedStyle(element));
+    const isTiny = styles.some(({ fontSize }) => parseFloat(fontSize) < 12);
+    if (isTiny) faults.push(`${name(element) || element.textContent} is too small to read`);
+  }
   const parts = shown(".bar, .chair, .pile, .latest, .stage, .turn, #hand > *, .controls > *");
   parts.forEach((one, at) => parts.slice(at + 1).forEach((other) => {
     const [a, b] = [box(one), box(other)];

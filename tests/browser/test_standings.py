@@ -9,7 +9,7 @@ from tests.support.results import result_of
 
 PHONE = (360, 640)
 SMALL_TARGETS = """() => [...document.querySelectorAll("main :is(a, button, select, input)")]
-    .filter(it => it.offsetParent && !it.closest("p:not(.found)"))
+    .filter(it => it.offsetParent && !it.closest("p:not(.matches)"))
     .filter(it => Math.min(it.offsetWidth, it.offsetHeight) < 40).map(it => it.outerHTML)"""
 
 

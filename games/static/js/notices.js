@@ -11,7 +11,7 @@ export function show(text, { alarming = false, above = null } = {}) {
   line.textContent = text;
   line.classList.toggle("alarm", alarming);
   toast.replaceChildren(line);
-  const floor = above?.getBoundingClientRect().top;
+  const floor = above && Math.min(above.getBoundingClientRect().top, innerHeight);
   toast.style.top = floor ? `${Math.max(0, floor - line.offsetHeight - 4)}px` : "";
   clearTimeout(fading);
   fading = setTimeout(dismiss, SHOWN_FOR + 25 * text.length);
