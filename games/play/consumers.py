@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from urllib.parse import parse_qs
+from contextlib import suppress
+from urllib.parse import parse_qsl
 
 from django.db import Error as DatabaseError
 
@@ -37,7 +38,8 @@ class GameConsumer(SiteConsumer):
 
     async def welcome(self) -> None:
         game_id = self.scope["url_route"]["kwargs"]["game_id"]
-        logged = parse_qs(self.scope["query_string"].decode("latin-1")).get("moves", ["0"])[0]
+        query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
+        logged = query.get("moves", "0")
         since = int(logged) if logged.isascii() and logged.isdecimal() and len(logged) < 7 else 0
         self.listen_to(game_group(game_id))
         try:
@@ -48,12 +50,23 @@ class GameConsumer(SiteConsumer):
             await self.shut(Closed.NOT_FOUND)
             return
         self.seat_view = SeatView.open(reading, self.user, min(since, reading.game.sitting.moves))
+        if since == reading.game.sitting.moves:
+            self._reopen_preview(query.get("preview", ""), query.get("cards", ""))
         self.game_id, self.is_showing = game_id, True
         signature = f'<data id="signature" value="{self.seat_view.signature}"></data>'
         await self.push(self.seat_view.frame(reading.steps) + signature + NUDGE * bool(self.user))
         await self._load_chat()
         if self._missed:
             self.catch_up_soon()
+
+    def _reopen_preview(self, preview: str, cards: str) -> None:
+        """What the page's last socket left half made. This only shows it, and never plays it."""
+        action, _, bank = preview.partition(" ")
+        if action in ("drop", "fortify", "steal") and self.seat_view.viewer is not None:
+            with suppress(Unreadable):
+                intent = Intent(action, requests.bank({"bank": bank}))
+                self.seat_view.select(requests.cards({"cards": cards.split()}))
+                self.seat_view.intent = intent
 
     # From the page
 

@@ -211,4 +211,6 @@ class SeatView:
         if game.due_at and game.terms.clock in TIME_CONTROLS and not game.mover.bot:
             left = max(0.0, game.due_at - time.time())
             facts += f' data-left="{left:.1f}" data-reserve="{game.mover.reserve:.1f}"'
+        if self.intent:
+            facts += f' data-preview="{self.intent}"'
         return f'<data id="version" {facts}{" data-accepted" if accepted else ""}></data>'

@@ -64,6 +64,9 @@ class Intent(NamedTuple):
     action: str  # "drop", "fortify" or "steal"
     bank: tuple[int, Kind] | None = None
 
+    def __str__(self) -> str:
+        return f"{self.action} {self.bank[0]} {self.bank[1]}" if self.bank else self.action
+
 
 class Advice(NamedTuple):
     """A lesson's instruction or a bot's hint."""

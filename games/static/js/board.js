@@ -10,12 +10,14 @@ const lastSwapped = new Map();
 let wasMyTurn = false;
 
 export const isMyTurn = () => !!document.querySelector("#prompt .yours");
+const sceneTitle = () => byId("stage").querySelector("h2")?.textContent;
 const turnLine = () => byId("advice").textContent || byId("prompt").textContent;
 
 export function applyFrame(frame, hand) {
   // A line that falls between two moves may be sent again after a reconnection.
   for (const line of frame.querySelectorAll("#log > li[id]")) if (byId(line.id)) line.remove();
   const lines = [...frame.querySelectorAll("#log > li")];
+  const isFirstFrame = !lastSwapped.size;
   const regions = changedRegions(frame);
   if (!regions.length) return;
 
@@ -23,13 +25,15 @@ export function applyFrame(frame, hand) {
   const focusedRegion = regions.find((region) => byId(region.id).contains(focused))?.id;
   const before = hand.remember();
   const lineBefore = turnLine();
+  const sceneBefore = sceneTitle();
   const wasOffering = !!byId("offer").querySelector("[data-mine]");
   const html = regions.map((region) => region.outerHTML).join("");
   htmx.swap(document.body, html, { swapStyle: "none", settleDelay: 0 });
 
   const swapped = (id) => regions.some((region) => region.id === id);
   const lost = swapped("hand") ? hand.arrange(before) : [];
-  if (swapped("stage") && byId("stage").firstChild) focusStage();
+  const isNewScene = sceneTitle() !== sceneBefore || isFirstFrame;
+  if (swapped("stage") && byId("stage").firstChild && isNewScene) focusStage();
   else if (focusedRegion && focusedRegion !== "hand") restoreFocus(focused, focusedRegion);
 
   pointOutAdvice();
@@ -89,7 +93,6 @@ export function showLatest() {
   const isShort = recent.reduce((length, line) => length + line.textContent.length, 0) < 95;
   byId("latest").textContent = recent.slice(isShort ? 0 : -1).map((line) => line.textContent).join(" ");
   byId("latest").classList.toggle("alarm", losses.length > 0);
-  byId("log").parentElement.scrollTop = byId("log").scrollHeight;
 }
 
 export function noteTurn() {

@@ -21,13 +21,14 @@ room.addEventListener("click", ({ target }) => {
 });
 
 room.addEventListener("frame", ({ detail: frame }) => {
-  if (frame.getElementById("said") && form?.elements.text.value === typed) form.reset();
+  if (frame.getElementById("said")) {
+    if (form?.elements.text.value === typed) form.reset();
+    chat.parentElement.scrollTop = chat.scrollHeight; // whoever speaks has finished reading back
+  }
   const lines = frame.getElementById("chat");
-  if (!lines) return;
-  chat.parentElement.scrollTop = chat.scrollHeight;
-  if (lines.getAttribute("hx-swap-oob") !== "beforeend") return;
+  if (lines?.getAttribute("hx-swap-oob") !== "beforeend") return;
   const words = [...lines.firstElementChild.children].map((part) => part.textContent).join(": ");
-  if (chat.checkVisibility()) return announce(words);
+  if (chat.offsetParent) return announce(words);
   document.querySelector('[data-toggle="side"]').classList.add("unread");
   show(words);
 });

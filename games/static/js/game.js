@@ -6,13 +6,15 @@ import { startClock } from "./clock.js";
 import { Hand } from "./hand.js";
 import { openSocket } from "./socket.js";
 import { dismiss, refuse, show } from "./notices.js";
+import { isSecondTap } from "./taps.js";
 
-const DOUBLE_TAP = { within: 350, pixels: 24 };
 const room = document.getElementById("room");
 const connection = document.getElementById("connection");
 const header = document.getElementById("version");
 const isGuided = !!document.querySelector(".table.guided");
 let inUse = []; // what was selected for the last move sent; later taps must outlive its answer
+let preview; // what the open preview is of, such as "drop" or "fortify 0 run"
+let selectedAtOpening;
 
 const storageKey = `hand-${room.dataset.game}`;
 
@@ -28,7 +30,11 @@ const hand = new Hand(document.getElementById("hand"), {
 const setClock = startClock(document.getElementById("clock"), { isMine: isMyTurn, onWarning: show });
 
 const socket = openSocket({
-  path: () => `/ws/game/${room.dataset.game}/?moves=${header.dataset.moves}`,
+  path() {
+    selectedAtOpening = hand.selected.join(" ");
+    const halfMade = preview && { cards: selectedAtOpening, preview };
+    return `/ws/game/${room.dataset.game}/?${new URLSearchParams({ moves: header.dataset.moves, ...halfMade })}`;
+  },
   onFrame(frame, isFirst) {
     // The deck, or who is logged in, was changed in another tab.
     const signature = frame.getElementById("signature")?.value;
@@ -46,7 +52,8 @@ const socket = openSocket({
       send({ type: "select" });
     }
     if (notice) refuse(notice.textContent);
-    if ((isFirst || accepted) && hand.selected.length) send({ type: "select" });
+    const serverHas = preview ? selectedAtOpening : "";
+    if (isFirst ? hand.selected.join(" ") !== serverHas : accepted && hand.selected.length) send({ type: "select" });
     room.dataset.connected = "";
     room.dispatchEvent(new CustomEvent("frame", { detail: frame }));
   },
@@ -60,6 +67,7 @@ const socket = openSocket({
 function readHeader(latest) {
   header.value = latest.value;
   header.dataset.moves = latest.dataset.moves;
+  preview = latest.dataset.preview;
   room.classList.toggle("over", latest.dataset.status !== "live");
   setClock(latest.dataset);
 }
@@ -71,6 +79,7 @@ function showConnection(trouble) {
 
 export function send(message) {
   dismiss();
+  if (message.type === "select") preview = undefined;
   const sent = socket.send({ version: Number(header.value), cards: hand.selected, ...message });
   if (!sent && message.type !== "select") refuse("You are not connected, so that was not sent.");
   return sent;
@@ -79,17 +88,6 @@ export function send(message) {
 function selectOnly(cards) {
   hand.select(cards);
   send({ type: "select" });
-}
-
-let lastTap = { timeStamp: -Infinity };
-
-/** The second half of a double tap would land on whatever the first half put under the finger. */
-function isSecondTap(event) {
-  const near = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY);
-  const soon = event.timeStamp - lastTap.timeStamp < DOUBLE_TAP.within;
-  const isTouch = event.pointerType === "touch";
-  lastTap = event;
-  return event.detail > 1 || (isTouch && soon && near < DOUBLE_TAP.pixels);
 }
 
 room.addEventListener("click", (event) => {

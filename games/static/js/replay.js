@@ -46,10 +46,10 @@ function showLog(isNextMove) {
   for (const line of lines) {
     const number = Number(line.dataset.number);
     line.hidden = number > shown;
-    line.ariaCurrent = number === shown ? "step" : null;
+    if (number === shown) line.setAttribute("aria-current", "step");
+    else line.removeAttribute("aria-current");
     if (isNextMove && number === shown && line.dataset.path) fly(line.dataset.path);
   }
-  byId("log").parentElement.scrollTop = byId("log").scrollHeight;
 }
 
 function showLinks() {

@@ -1,5 +1,7 @@
 // The log and chat, where they slide over the felt: they must never hide what needs an answer.
 
+import "./lists.js";
+
 const side = document.getElementById("side");
 const toggle = document.querySelector('[data-toggle="side"]');
 const isOpen = () => side.classList.contains("open");
@@ -10,7 +12,6 @@ function setOpen(open) {
   toggle.setAttribute("aria-expanded", open);
   toggle.classList.remove("unread");
   fit();
-  for (const list of side.querySelectorAll(".scroll")) list.scrollTop = list.scrollHeight;
 }
 
 /** Down to a draw offer, or else to the line that says whose turn it is. */
