@@ -6,7 +6,7 @@ const SILENCE = 5000;
 const FINAL_CODES = [4401, 4404, 4409];
 
 export function openSocket({ path, onFrame, onDown = () => {}, onClosedForGood = () => {} }) {
-  let socket, watchdog, retry;
+  let socket, asking, watchdog, retry;
   let failures = 0;
   let closedForGood = false;
 
@@ -33,6 +33,17 @@ export function openSocket({ path, onFrame, onDown = () => {}, onClosedForGood =
     expectAFrame(3 * SILENCE);
   }
 
+  /** Firefox delays a handshake for up to a minute after some have failed, so none is left to fail. */
+  async function reconnect() {
+    hangUp();
+    const { signal } = (asking = new AbortController());
+    expectAFrame(3 * SILENCE);
+    const isUp = await serverAnswers(signal);
+    if (signal.aborted) return;
+    if (isUp) connect();
+    else lost();
+  }
+
   function expectAFrame(within) {
     clearTimeout(watchdog);
     watchdog = setTimeout(lost, within);
@@ -41,6 +52,7 @@ export function openSocket({ path, onFrame, onDown = () => {}, onClosedForGood =
   function hangUp() {
     clearTimeout(watchdog);
     clearTimeout(retry);
+    asking?.abort();
     if (!socket) return;
     socket.onmessage = socket.onclose = null;
     socket.close();
@@ -51,13 +63,13 @@ export function openSocket({ path, onFrame, onDown = () => {}, onClosedForGood =
     hangUp();
     onDown();
     // At random within a growing window, so that a restarted server is not met by everyone at once.
-    retry = setTimeout(connect, Math.min(3000, 300 * 2 ** failures++) * (0.5 + Math.random() / 2));
+    retry = setTimeout(reconnect, Math.min(3000, 300 * 2 ** failures++) * (0.5 + Math.random() / 2));
   }
 
   function wake() {
     if (closedForGood || document.hidden) return;
     if (socket?.readyState === WebSocket.OPEN) expectAFrame(HEARTBEAT + 500);
-    else if (!socket) connect();
+    else if (!socket) reconnect();
   }
 
   document.addEventListener("visibilitychange", wake);
@@ -74,4 +86,10 @@ export function openSocket({ path, onFrame, onDown = () => {}, onClosedForGood =
       return isOpen;
     },
   };
+}
+
+/** A proxy with no server behind it gives a 5xx too, but only the site's own is JSON. */
+async function serverAnswers(signal) {
+  const reply = await fetch("/healthz", { method: "HEAD", cache: "no-store", signal }).catch(() => null);
+  return !!reply && (reply.status < 500 || reply.headers.get("Content-Type") === "application/json");
 }
