@@ -138,14 +138,15 @@ def test_one_click_starts_a_game_and_the_bot_answers(visit):
 def test_resigning_is_confirmed_and_a_draw_can_be_agreed(visit, ann, ben):
     address = game_of(ann, ben).get_absolute_url()
     anns, bens = Player(visit(address, ann)), Player(visit(address, ben))
-    for name in ("Menu", "Resign", "Keep playing", "Menu", "Offer a draw"):
+    for name in ("Menu", "Resign", "Keep playing", "Menu", "Offer a draw", "Yes, offer a draw"):
         anns.press(anns.button(name))
     bens.press(bens.button("Decline"))
     expect(anns.page.locator("#notice")).to_have_text("No draw: the game goes on.")
-    for name in ("Menu", "Offer a draw"):
+    for name in ("Menu", "Offer a draw", "Yes, offer a draw"):
         bens.press(bens.button(name))
     expect(anns.page.locator("#offer")).to_contain_text("Ben offers to end in a draw.")
-    anns.press(anns.button("Accept"))
+    for name in ("Accept", "Yes, accept"):
+        anns.press(anns.button(name))
     expect(anns.page.locator("#stage h2")).to_have_text("A draw")
 
     anns.page.goto(game_of(ann, ben).get_absolute_url())

@@ -1,9 +1,9 @@
 // Calling a player who is looking elsewhere: a chime, the tab's title, a notification.
 
+import { notify } from "./notifications.js";
+
 const STALE_AFTER = 1000;
 const title = document.title;
-const { notifications } = document.body.dataset;
-const notifier = notifications ? navigator.serviceWorker?.register(notifications) : null;
 let audio;
 
 // Some browsers allow sound after a tap on the page that led here. Others wait for one on this page.
@@ -34,7 +34,5 @@ export function flagTitle(words) {
 export function call(words) {
   flagTitle(words);
   chime(660, 880);
-  if (!document.hidden || window.Notification?.permission !== "granted") return;
-  const details = { body: "Fifth Thirds Bank", tag: "fifththirds", data: location.href };
-  notifier?.then((worker) => worker.showNotification(words, details));
+  notify(words);
 }

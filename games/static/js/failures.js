@@ -65,7 +65,8 @@ document.addEventListener("submit", async (event) => {
   if (navigator.onLine || isReachable || event.defaultPrevented) return;
   event.preventDefault();
   isReachable = await fetch("/healthz", { cache: "no-store" }).then(Boolean, () => false);
-  if (isReachable) event.target.requestSubmit(event.submitter);
-  else show(OFFLINE);
+  if (!isReachable) show(OFFLINE);
+  else if (event.submitter) event.submitter.click();
+  else event.target.submit();
   isReachable = false;
 });

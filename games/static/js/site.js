@@ -1,6 +1,7 @@
 // What every page has: dialogs, copy buttons, and a socket that says when to look again.
 
 import { call, flagTitle } from "./attention.js";
+import "./confirm.js";
 import { openSocket } from "./socket.js";
 
 document.addEventListener("click", async (event) => {
@@ -57,10 +58,6 @@ document.addEventListener("htmx:afterSwap", () => {
   lastNews = news();
   if (lastNews) call(lastNews);
   else flagTitle("");
-});
-
-document.addEventListener("change", ({ target }) => {
-  if (target.name === "notifications" && target.checked) window.Notification?.requestPermission();
 });
 
 // The same form sent twice is acted on once. On a page that Back has brought back, it is a new wish.
