@@ -79,3 +79,16 @@ def test_play_now_after_going_back_deals_another_game(visit, ann):
         games.add(page.url)
         page.go_back()
     assert len(games) == 2
+
+
+def test_a_line_sent_twice_before_its_answer_is_said_once(visit, ann, ben):
+    page = visit(game_of(ann, ben).get_absolute_url(), ann)
+    Player(page)
+    for said, text in enumerate(("Hello", "Hello"), 1):
+        page.get_by_label("Your message").fill(text)
+        page.locator("#say").evaluate("form => { form.requestSubmit(); form.requestSubmit(); }")
+        expect(page.get_by_label("Your message")).to_be_empty()
+        expect(page.locator("#chat li")).to_have_count(said)
+    page.get_by_role("button", name="Ouch!").click()
+    expect(page.locator("#chat li").last).to_contain_text("Ouch!")
+    expect(page.locator("#chat li")).to_have_count(3)

@@ -43,6 +43,7 @@ class Monkey:
 
     def sit_down(self, user, game, chance):
         self.user, self.game, self.chance, self.session = user, game, chance, None
+        self.trail = []
         self.get_up()
         self.page = self.context.new_page()
         self._return()

@@ -53,3 +53,7 @@ window.monkey = {
 };
 // Drawing the cards' art without a GPU would take most of a run, and no monkey looks at it.
 addEventListener("DOMContentLoaded", () => document.querySelectorAll("symbol").forEach((art) => art.replaceChildren()));
+// Nor does any monkey listen.
+window.AudioContext = class extends AudioContext {
+  resume = () => this.suspend();
+};

@@ -46,6 +46,7 @@ def test_the_free_half_of_a_wild_is_the_learners_choice(ann):
     play(game, "draw deck", "drop set 9C 9D 9H 9S W=9S", "take run W=6D", "end")
     assert game.status == "finished"
     assert not game.players.exclude(result="").exists()
+    assert 'class="scene end triumph"' in client_of(ann).get(game.get_absolute_url()).text
     assert "done" in client_of(ann).get("/learn/").text
 
 

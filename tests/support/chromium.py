@@ -13,6 +13,7 @@ from tests.support.stores import Missing
 # The headless shell comes first: it opens a window in a fraction of the time.
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+QUIET += ["--in-process-gpu", "--disable-audio-output"]  # which spares two processes
 
 
 def chromium_path():

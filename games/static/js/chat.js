@@ -7,20 +7,26 @@ const room = document.getElementById("room");
 const chat = document.getElementById("chat");
 const form = document.getElementById("say");
 let typed = null; // stays in its box until the server has taken it
+let awaited = null; // sent, and not yet answered
+
+function say(text) {
+  if (text !== awaited && send({ type: "say", text })) awaited = text;
+}
 
 form?.addEventListener("submit", (event) => {
   event.preventDefault();
   typed = form.elements.text.value;
-  send({ type: "say", text: typed });
+  say(typed);
 });
 
-room.addEventListener("click", ({ target }) => {
-  if (!target.matches(".phrases button")) return;
+room.addEventListener("click", ({ target, detail: clicks }) => {
+  if (!target.matches(".phrases button") || clicks > 1) return;
   typed = null;
-  send({ type: "say", text: target.textContent });
+  say(target.textContent.trim());
 });
 
 room.addEventListener("frame", ({ detail: frame }) => {
+  if (frame.querySelector("#said, #notice, #signature")) awaited = null; // taken, refused or cut off
   if (frame.getElementById("said")) {
     if (form?.elements.text.value === typed) form.reset();
     chat.parentElement.scrollTop = chat.scrollHeight; // whoever speaks has finished reading back

@@ -129,8 +129,8 @@ room.addEventListener("change", ({ target }) => {
   target.picture?.setAttribute("href", `#${target.selectedOptions[0].dataset.symbol}`);
 });
 
-addEventListener("keydown", ({ key }) => {
-  if (key === "Escape" && !document.querySelector("dialog[open]")) selectOnly([]);
+addEventListener("keydown", ({ key, repeat }) => {
+  if (key === "Escape" && !repeat && !document.querySelector("dialog[open]")) selectOnly([]);
 });
 
 readHeader(header);
