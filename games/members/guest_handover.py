@@ -2,31 +2,72 @@
 
 from contextlib import suppress
 
-from django.db import transaction
-
 from accounts.models import User
 from games.broadcast import announce, game_group
 from games.engine.errors import Refusal
+from games.lobby import availability
+from games.lobby.lock import lobby_locked
 from games.lobby.tables import seating
 from games.models import Game, Table
+from games.notify import notices
+from games.play import actions
+
+NOT_ALL_MOVED = (
+    "Some of what you had as a guest could not come with you, because you are at a limit on "
+    "tables or games, or already in a timed game. Those seats were given up."
+)
 
 
 def hand_over(guest: User, member: User) -> None:
-    """The two are the same user if the guest has signed up."""
+    """The two are the same user if the guest has signed up.
+
+    Otherwise nobody can be the guest again. Finished games stay behind: the computer may be shared.
+    """
     if guest.pk != member.pk:
-        _move_seats(guest, member)
+        _move_blocks_and_mutes(guest, member)
+        if _move_tables(guest, member) + _move_games(guest, member):
+            notices.tell([member.pk], NOT_ALL_MOVED)
     for game_id in member.seats.filter(playing=True).values_list("game", flat=True):
         announce(game_group(game_id), "refresh")  # the seat has a new name
 
 
-def _move_seats(guest: User, member: User) -> None:
-    """Nobody can be the guest again. Finished games stay behind: the computer may be shared."""
-    waiting = Table.objects.filter(seats__user=guest, game=None)
-    for table_id in list(waiting.values_list("pk", flat=True)):
-        with suppress(Refusal):  # it closed or started in the meantime
-            seating.hand_over(table_id, guest, member)
-    with transaction.atomic():
-        seats = guest.seats.filter(playing=True).exclude(game__in=member.seats.values("game"))
-        games = list(seats.values_list("game", flat=True))
-        Game.objects.filter(pk__in=games, host=guest).update(host=member)
-        guest.seats.filter(game__in=games).update(user=member)
+def _move_blocks_and_mutes(guest: User, member: User) -> None:
+    for block in guest.blocks.exclude(blocked=member):
+        member.blocks.get_or_create(blocked_id=block.blocked_id)
+    for block in guest.blocked_by.exclude(blocker=member):
+        member.blocked_by.get_or_create(blocker_id=block.blocker_id)
+    for mute in guest.mutes.exclude(muted=member):
+        member.mutes.get_or_create(muted_id=mute.muted_id)
+
+
+def _move_tables(guest: User, member: User) -> int:
+    """Returns how many did not fit, as the next one does."""
+    left_behind = 0
+    for table in list(Table.objects.filter(seats__user=guest, game=None)):
+        with suppress(Refusal), lobby_locked():  # it may have closed or started in the meantime
+            if table.host_id != guest.pk or seating.may_host_another(member):
+                seating.hand_over(table.id, guest, member)
+            else:
+                seating.stand(table.id, guest)
+                left_behind += 1
+    return left_behind
+
+
+def _move_games(guest: User, member: User) -> int:
+    left_behind = 0
+    seats = guest.seats.filter(playing=True).exclude(game__in=member.seats.values("game"))
+    needed_now, counted = set(seats.needed_now()), set(seats.in_progress())
+    for seat in sorted(seats, key=lambda seat: seat not in needed_now):
+        try:
+            with lobby_locked():
+                if seat in counted:
+                    availability.check_room(member, asking=member)
+                if seat in needed_now:
+                    availability.claim([member], asking=member)
+                Game.objects.filter(pk=seat.game_id, host=guest).update(host=member)
+                guest.seats.filter(pk=seat.pk).update(user=member)
+        except Refusal:
+            with suppress(Refusal):  # it ended in the meantime
+                actions.resign(actions.Actor(seat.game_id, seat.seat))
+            left_behind += 1
+    return left_behind

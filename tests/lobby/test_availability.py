@@ -6,9 +6,11 @@ import pytest
 
 from games.engine.errors import Refusal
 from games.lobby import availability
-from games.lobby.ranked import queue
+from games.lobby.ranked import parties, queue
 from games.lobby.tables import rematches, seating
+from games.members import guest_handover
 from games.models import Game, Mode, Table
+from games.notify import notices
 from games.solo.daily import deal
 from tests.lobby.crowd import (
     accept_all,
@@ -19,7 +21,7 @@ from tests.lobby.crowd import (
     table_of,
     together,
 )
-from tests.support.cast import client_of, game_of, resign
+from tests.support.cast import client_of, game_of, member, resign
 from tests.support.sockets import text_of
 
 
@@ -115,3 +117,46 @@ def test_requests_at_the_same_moment_cannot_pass_a_limit_together(ann, ben, monk
     )
     together(*[partial(seating.open_table, ben, mode="2")] * 12)
     assert (Game.objects.count(), Table.objects.count()) == (3, seating.MOST_OPEN_TABLES)
+
+
+@pytest.fixture
+def guest(db):
+    return member("Guest-AAAA", kind="guest")
+
+
+def test_a_guest_who_logs_in_brings_no_second_running_clock(guest, ann, ben, cat):
+    own, brought = start_a_table(ann, ben), start_a_table(guest, cat)
+    guest_handover.hand_over(guest, ann)
+    assert [seat.game for seat in ann.seats.needed_now()] == [own]
+    assert brought.players.get(user=cat).result == "win"
+    assert [notice.text for notice in notices.unread(ann)] == [guest_handover.NOT_ALL_MOVED]
+
+
+def test_a_running_clock_that_a_guest_brings_ends_the_search_and_blocks_come_too(
+    guest, ann, ben, cat
+):
+    enqueue(ann)
+    start_a_table(guest, ben)
+    guest.blocks.create(blocked=cat)
+    guest_handover.hand_over(guest, ann)
+    assert (ann.seats.needed_now().count(), in_the_queue()) == (1, {})
+    assert ann.blocks.get().blocked == cat
+
+
+def test_a_guest_brings_only_as_many_games_and_tables_as_fit(guest, ann, monkeypatch):
+    for user in (guest, ann) * 2:
+        seating.open_table(user, mode="2")
+        seating.play_bots(user, Mode.TWO, "easy")
+    monkeypatch.setattr(availability, "MOST_LIVE_GAMES", 3)
+    monkeypatch.setattr(seating, "MOST_OPEN_TABLES", 3)
+    guest_handover.hand_over(guest, ann)
+    assert (ann.seats.in_progress().count(), ann.hosted_tables.count()) == (3, 3)
+
+
+def test_an_old_page_cannot_end_a_newer_party(ann, ben):
+    old = parties.invite(ann)
+    parties.join(parties.invite(ben).pk, ann)
+    client_of(ann).post("/queue/", {"disband": old.pk})
+    assert parties.of(ann).leader == ben
+    client_of(ann).post("/queue/", {"disband": parties.of(ann).pk})
+    assert parties.of(ann) is None

@@ -51,6 +51,15 @@ def join(party_id: str, friend: User) -> None:
         nudge(*party.user_ids)
 
 
+def disband(user: User, party_id: str) -> None:
+    """A page names the party that it showed, which may not be the user's any more."""
+    with lobby_locked():
+        party = of(user)
+        if party and len(party_id) == len(party.pk) and party_id != party.pk:
+            raise Refusal("That party had ended already. You are still in your new one.")
+        leave(user)
+
+
 def leave(user: User, why: str = LEFT) -> None:
     """Either of the two ends the party, and its link with it."""
     with lobby_locked():

@@ -84,7 +84,7 @@ def _press(request: HttpRequest, user: User) -> None:
     elif "invite" in form:
         parties.invite(user)
     elif "disband" in form:
-        parties.leave(user)
+        parties.disband(user, form.get("disband", ""))
     elif "dismiss" in form:
         notices.dismiss(user, number(form, "dismiss") or 0)
     elif "join" in form:

@@ -19,11 +19,15 @@ MOST_OPEN_TABLES = 5
 
 def open_table(host: User, **options: Any) -> Table:
     with availability.room_for_a_game(host):
-        if host.hosted_tables.filter(game=None, rematch_of=None).count() >= MOST_OPEN_TABLES:
+        if not may_host_another(host):
             raise Refusal(f"You already host {MOST_OPEN_TABLES} open tables. Close one first.")
         table = Table.objects.create(host=host, **options)
         table.seats.create(place=0, user=host)
     return table
+
+
+def may_host_another(user: User) -> bool:
+    return user.hosted_tables.filter(game=None, rematch_of=None).count() < MOST_OPEN_TABLES
 
 
 def play_bots(user: User, mode: Mode, level: str) -> Game:
