@@ -103,6 +103,9 @@ class ReportAdmin(admin.ModelAdmin[Report]):
         description=f"Silence the accused for {SILENCE.days} days", permissions=["change"]
     )
     def silence(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        if reports.filter(outcome=Report.Outcome.BANNED).exists():  # perhaps from another tab
+            self.message_user(request, "A report that led to a ban stays as it is.", "warning")
+        reports = reports.exclude(outcome=Report.Outcome.BANNED)
         _accused_in(reports).update(silenced_until=timezone.now() + SILENCE)
         self._close(request, reports, Report.Outcome.SILENCED)
 

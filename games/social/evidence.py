@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from django.db.models import Q
-
 from accounts.models import User
 from games.models import ChatLine, Report
 
@@ -25,7 +23,7 @@ def quotes(report: Report) -> list[Quote]:
     kept = report.kept["lines"] if report.kept else []
     found = [Quote(number, accused_name(report), text) for number, text in kept]
     found += [Quote(line.pk, line.author.name, line.text) for line in _lines(report)]
-    return sorted(found)[-LINES_QUOTED:]
+    return sorted(found)
 
 
 def keep_for_open_reports(user: User) -> None:
@@ -44,6 +42,11 @@ def erase_the_resolved() -> None:
 
 
 def _lines(report: Report) -> list[ChatLine]:
+    """The accused's latest always, so that other people's talk cannot push them out."""
     lines = ChatLine.objects.filter(said_at__lte=report.made_at).select_related("author")
-    about = Q(game=report.game_id) if report.game_id else Q(author=report.accused_id)
-    return list(lines.filter(about).order_by("-pk")[:LINES_QUOTED])
+    lines = lines.order_by("-pk")
+    if not report.game_id:
+        return list(lines.filter(author=report.accused_id)[:LINES_QUOTED])
+    theirs = lines.filter(game=report.game_id, author=report.accused_id)
+    others = lines.filter(game=report.game_id).exclude(author=report.accused_id)
+    return [*theirs[:LINES_QUOTED], *others[:LINES_QUOTED]]

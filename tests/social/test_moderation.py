@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.members import closing
-from games.models import Report
+from games.models import ChatLine, Report
 from games.operations import housekeeping
-from games.social import chat
+from games.social import chat, evidence
 from tests.members.test_account import whole_database
 from tests.support.cast import PASSWORD, client_of, game_of, member
 from tests.support.sockets import text_of
@@ -133,3 +133,20 @@ def test_a_banned_player_is_told_what_happened_and_what_to_do(client, zelda, set
     assert already_in.get("/lobby/").status_code == 200
     closing.lift_ban(zelda)
     assert already_in.get("/settings/").status_code == 200
+
+
+def test_other_peoples_talk_cannot_push_the_evidence_out(ann, ben, cat):
+    said = {"game": game_of(ann, ben), "from_spectator": False}
+    ChatLine.objects.create(**said, author=ben, text="Rude words")
+    for _ in range(evidence.LINES_QUOTED):
+        ChatLine.objects.create(**said, author=cat, text="Ouch!")
+    report = Report.objects.create(game=said["game"], reporter=ann, accused=ben, reason="abuse")
+    assert evidence.quotes(report)[0].text == "Rude words"
+
+
+def test_a_ruling_from_an_old_tab_does_not_write_over_a_ban(ann, ben):
+    report = Report.objects.create(reporter=ann, accused=ben, reason="abuse")
+    boss = client_of(member("Boss", is_staff=True, is_superuser=True))
+    for action in ("ban", "silence"):
+        boss.post("/admin/games/report/", {"action": action, "_selected_action": report.pk})
+    assert Report.objects.get().outcome == "banned"
