@@ -9,9 +9,11 @@ from django.core.mail import EmailMessage
 
 from games import outbox
 from games.models import OutboxItem
+from games.notify import notices
 from games.tasks import SEND_MAIL
 
 log = logging.getLogger(__name__)
+REFUSED = "An email to you was refused by the mail server. Please check your address."
 
 
 def post(message: EmailMessage, user_id: int) -> None:
@@ -32,14 +34,19 @@ def send(to: list[str], subject: str, body: str, user_id: int, expires: float) -
         if any(code < 500 for code, _ in refusal.recipients.values()):  # "not just now"
             raise
         log.warning("The mail server refused the address of user %d for good", user_id)
+        notices.tell([user_id], REFUSED)
     except SMTPDataError as refusal:
         if refusal.smtp_code < 500:
             raise
         log.error("The mail server refused an email to user %d for good", user_id)
+        notices.tell([user_id], REFUSED)
 
 
 def is_held_up() -> bool:
-    return OutboxItem.objects.filter(task=SEND_MAIL.name).exclude(last_error="").exists()
+    """For everybody, and not just for one full mailbox."""
+    not_the_server = ["", SMTPRecipientsRefused.__name__, SMTPDataError.__name__]
+    waiting = OutboxItem.objects.filter(task=SEND_MAIL.name)
+    return waiting.exclude(last_error__in=not_the_server).exists()
 
 
 def discard_for(user_id: int) -> None:

@@ -5,7 +5,7 @@ import pytest
 from django.core.mail import EmailMessage
 
 from games.members import closing
-from games.models import OutboxItem
+from games.models import Notice, OutboxItem
 from games.notify import mail
 from tests.support.cast import PASSWORD, client_of, eventually
 from tests.support.mail import MailServer, sent_mail
@@ -45,6 +45,10 @@ def test_mail_waits_for_a_server_that_is_down_and_goes_once_it_is_back(own_serve
     link = re.search(r"/accounts/confirm-email/\S+", message.get_content())[0]
     assert "ann@example.com" in fetch(server, link, Cookie=session).text
     assert HELD_UP not in fetch(server, "/accounts/email/", Cookie=session).text
+    assert sorted(it.user.name for it in Notice.objects.filter(text=mail.REFUSED)) == [
+        "fussy",
+        "nobody",
+    ]
     assert link not in server.log
     assert "Traceback" not in server.log
 
@@ -65,6 +69,7 @@ def test_mail_whose_link_has_expired_is_given_up(ann, settings):
 def test_whoever_asks_for_a_reset_is_told_of_a_delay(ann):
     mail.post(EmailMessage("Hello", "", to=["ann@example.com"]), ann.pk)
     pages = [client_of(ann).get("/accounts/password/reset/done/").text]
-    OutboxItem.objects.update(last_error="ConnectionRefusedError")
-    pages.append(client_of(ann).get("/accounts/password/reset/done/").text)
-    assert [HELD_UP in page for page in pages] == [False, True]
+    for error in ("SMTPRecipientsRefused", "ConnectionRefusedError"):
+        OutboxItem.objects.update(last_error=error)
+        pages.append(client_of(ann).get("/accounts/password/reset/done/").text)
+    assert [HELD_UP in page for page in pages] == [False, False, True]
