@@ -4,6 +4,7 @@ from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.models import User
+from accounts.repeats import MARKER
 from accounts.visitors import next_page, visitor
 
 ENTRANCES = {"account_login", "account_signup"}
@@ -21,11 +22,19 @@ class GuestDoorMiddleware(MiddlewareMixin):
 
     def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
         page = request.resolver_match.url_name if request.resolver_match else None
+        if page == "account_logout" and _was_meant_for_a_member(request):
+            return redirect("account_logout")
         if page not in ENTRANCES | MEMBERS_PAGES or not (user := visitor(request)):
             return None
         if user.is_guest:
             return redirect("account_signup") if page in MEMBERS_PAGES else None
         return redirect(next_page(request) or "home") if page in ENTRANCES else None
+
+
+def _was_meant_for_a_member(request: HttpRequest) -> bool:
+    """A guest cannot come back, so an old tab's button must not log one out unwarned."""
+    user = visitor(request)
+    return bool(user and user.is_guest) and MARKER in request.POST and "warned" not in request.POST
 
 
 class BanNewsMiddleware(MiddlewareMixin):

@@ -1,14 +1,26 @@
+import re
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from allauth.account.utils import perform_login
 from allauth.account.views import SignupView as AllauthSignupView
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import IntegrityError
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from accounts.models import User
+from accounts.names import FORBIDDEN_LETTER
 from accounts.visitors import visitor
+
+SAME_SIGN_UP_WITHIN = timedelta(minutes=10)
 
 
 class SignupView(AllauthSignupView):  # type: ignore[misc]
@@ -19,6 +31,18 @@ class SignupView(AllauthSignupView):  # type: ignore[misc]
             form.add_error("username", "Somebody has just taken that name. Please choose another.")
             response = self.form_invalid(form)
         return response
+
+    def form_invalid(self, form: Form) -> Any:
+        """Somebody who never saw their sign-up succeed, and fills it in again, is logged in."""
+        name, password = (str(form.data.get(field, "")) for field in ("username", "password1"))
+        just_now = timezone.now() - SAME_SIGN_UP_WITHIN
+        is_a_name = "username" in form.errors and not re.search(FORBIDDEN_LETTER, name.strip())
+        if is_a_name and User.objects.named(name).filter(last_login__gt=just_now).exists():
+            with suppress(ValidationError):  # too many wrong passwords
+                typed = {"username": name.strip(), "password": password}
+                if user := get_adapter().authenticate(self.request, **typed):
+                    return perform_login(self.request, user, redirect_url=self.get_success_url())
+        return super().form_invalid(form)
 
 
 @require_safe

@@ -154,3 +154,32 @@ def test_presses_at_the_same_moment_make_one_guest_and_one_game(server):
         Game.objects.get().get_absolute_url()
     }
     assert User.objects.count() == 1
+
+
+def test_a_sign_up_filled_in_again_logs_in_only_with_the_same_password(db):
+    def sign_up(password):
+        return Client().post("/accounts/signup/", {"username": " ann", "password1": password})
+
+    replies = [sign_up(password) for password in (PASSWORD, "another phrase", PASSWORD)]
+    assert [reply.status_code for reply in replies] == [302, 200, 302]
+    assert User.objects.get().pk == int(replies[2].client.session["_auth_user_id"])
+
+
+def test_a_members_old_button_does_not_log_a_guest_out_unwarned(db):
+    guest = browser(member("Guest-AAAA", kind="guest"))
+    page = guest.get("/accounts/logout/").text
+    assert send(guest, "/accounts/logout/", form_on(page)).url == "/accounts/logout/"
+    assert 'name="warned"' in page
+    assert send(guest, "/accounts/logout/", form_on(page, warned="")).url == "/"
+
+
+def test_staff_change_their_password_where_everybody_does(db):
+    staff = client_of(member("Boss", is_staff=True))
+    assert staff.post("/admin/password_change/").url == "/accounts/password/change/"
+
+
+def test_news_for_a_page_is_told_at_the_table_and_not_after_the_game(db):
+    client = Client()
+    game = client.post("/play/").url
+    client.post("/accounts/signup/", {"username": "Ann", "password1": PASSWORD})
+    assert ["signed in" in client.get(it).text for it in (game, "/lobby/")] == [True, False]
