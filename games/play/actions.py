@@ -58,6 +58,10 @@ def offer_draw(actor: Actor) -> Update:
     return _commit_for(actor, lambda draft: draft.offer_draw(actor.seat))
 
 
+def accept_draw(actor: Actor) -> Update:
+    return _commit_for(actor, lambda draft: draft.accept_draw(actor.seat))
+
+
 def decline_draw(actor: Actor) -> Update:
     return _commit_for(actor, Draft.decline_draw)
 

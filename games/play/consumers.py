@@ -85,6 +85,8 @@ class GameConsumer(SiteConsumer):
                 await self._act(actions.resign)
             case "offer-draw":
                 await self._act(actions.offer_draw)
+            case "accept-draw":
+                await self._act(actions.accept_draw)
             case "decline-draw":
                 await self._act(actions.decline_draw)
             case "hint":

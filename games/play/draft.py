@@ -171,10 +171,17 @@ class Draft:
         self._update(seat, offers_draw=True, next_offer=self.state.turns + len(self.seat_states))
         self._agree_if_all_offer()
 
+    def accept_draw(self, seat: int) -> None:
+        self._check_on_offer()
+        self.offer_draw(seat)
+
     def decline_draw(self) -> None:
+        self._check_on_offer()
+        self.seat_states = [it._replace(offers_draw=False) for it in self.seat_states]
+
+    def _check_on_offer(self) -> None:
         if not any(it.offers_draw for it in self.seat_states):
             raise Refusal("No draw is on offer.")
-        self.seat_states = [it._replace(offers_draw=False) for it in self.seat_states]
 
     def _agree_if_all_offer(self) -> None:
         people = self._people()

@@ -120,3 +120,13 @@ def test_nothing_is_played_after_the_end(ann, ben):
     resign(game, 1)
     with pytest.raises(Refusal, match="over"):
         play(game, "draw deck")
+
+
+def test_accepting_a_draw_that_was_withdrawn_makes_no_new_offer(ann, ben):
+    game = game_of(ann, ben)
+    actions.offer_draw(Actor(game.id, 0))
+    actions.decline_draw(Actor(game.id, 0))
+    with pytest.raises(Refusal, match="No draw is on offer"):
+        actions.accept_draw(Actor(game.id, 1))
+    actions.offer_draw(Actor(game.id, 1))
+    assert actions.accept_draw(Actor(game.id, 0)).live.state.ending is Ending.AGREED

@@ -32,3 +32,6 @@ export function announce(text) {
   announcer.append(line);
   if (announcer.children.length > 20) announcer.firstElementChild.remove();
 }
+
+// What the last request had to say, which would otherwise wait for the page after the game.
+if (toast.dataset.news) show(toast.dataset.news);
