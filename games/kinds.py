@@ -85,12 +85,18 @@ class GameKind:
     # What the outbox does. Each task is given `game_id`, and after a turn the new `turn` too.
     after_end: tuple[Task, ...] = (tasks.COUNT_GAME,)
     after_turn: tuple[Task, ...] = ()
+    after_series: tuple[Task, ...] = ()  # given `series_id`, when a match of such games ends
 
     # Its own pieces of the pages.
     end_screen: str = "play/_end.html"
     end_note: Callable[[Dealt], str] | None = None  # what the end screen adds to the verdict
     no_replay_page: str = "history/replays/no_replay.html"  # while sealed, or if it has none
     menu_link: Link | None = None
+
+    @property
+    def in_series(self) -> bool:
+        """Whether each such game is one of a match."""
+        return tasks.SCORE_SERIES in self.after_end
 
 
 def _end_of_its_day(game: Dealt) -> datetime:
@@ -113,7 +119,18 @@ RANKED = GameKind(
     house_rules=NO_HOUSE_RULES,
     rated=True,
     punishes_leaving=True,
+    after_end=(tasks.COUNT_GAME, tasks.LEARN_SEATS),
     end_screen="lobby/ranked/_end.html",
+)
+MATCH = GameKind(
+    key="match",
+    title="Unranked match",
+    tag="match",
+    replay_title="A game of a match",
+    # Bots always agree to a draw, so one win against them would take the match.
+    draws=Permission("The games of a match are played to the end."),
+    after_end=(tasks.SCORE_SERIES, tasks.COUNT_GAME),
+    end_screen="lobby/series/_end.html",
 )
 # These two repeat one deal from one seat, which would tilt the statistics.
 DAILY = GameKind(
@@ -150,7 +167,7 @@ LESSON = GameKind(
     menu_link=Link("All lessons", "learn"),
 )
 
-KINDS = {kind.key: kind for kind in (CASUAL, RANKED, DAILY, LESSON)}
+KINDS = {kind.key: kind for kind in (CASUAL, RANKED, MATCH, DAILY, LESSON)}
 
 # For a game whose kind or rules only a newer process knows. This one must not play or show it.
 UPGRADING = Permission("The site is being upgraded. Please reload this page in a moment.")

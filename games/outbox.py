@@ -33,8 +33,15 @@ _outside = ThreadPoolExecutor(1, thread_name_prefix="outbox")
 
 def post(tasks: Iterable[Task], **details: Any) -> None:
     """Call it inside the transaction of the change. `details` must be JSON values."""
-    for task in tasks:
-        OutboxItem.objects.create(task=task.name, details=details, due_at=time.time())
+    if tasks:
+        post_for(time.time(), tasks, details)
+
+
+def post_for(due_at: float, tasks: Iterable[Task], details: dict[str, Any]) -> None:
+    """The same, for work that must not begin before a moment, in seconds since the epoch."""
+    OutboxItem.objects.bulk_create(
+        OutboxItem(task=task.name, details=details, due_at=due_at) for task in tasks
+    )
 
 
 def stuck() -> QuerySet[OutboxItem]:

@@ -14,5 +14,18 @@ class Task(NamedTuple):
 COUNT_GAME = Task("count-game", "games.history.stats.tallies.count_game")
 RECORD_DAILY_ATTEMPT = Task("record-daily-attempt", "games.solo.daily.deal.record_attempt")
 SEND_MAIL = Task("send-mail", "games.notify.mail.send", reaches_out=True)
+LEARN_SEATS = Task("learn-seats", "games.ratings.seat_worth.learn_from")
+SCORE_SERIES = Task("score-series", "games.lobby.series.progress.after_game")
+CONTINUE_SERIES = Task("continue-series", "games.lobby.series.progress.after_interval")
 
-TASKS = {task.name: task for task in (COUNT_GAME, RECORD_DAILY_ATTEMPT, SEND_MAIL)}
+TASKS = {
+    task.name: task
+    for task in (
+        COUNT_GAME,
+        RECORD_DAILY_ATTEMPT,
+        SEND_MAIL,
+        LEARN_SEATS,
+        SCORE_SERIES,
+        CONTINUE_SERIES,
+    )
+}

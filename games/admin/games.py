@@ -13,7 +13,7 @@ from games.models import Game, Player
 
 class PlayerInline(ReadOnly, admin.TabularInline[Player, Game]):
     model = Player
-    fields = ["seat", "user", "bot", "rating", "result", "place", "left", "deserted"]
+    fields = ["seat", "user", "bot", "rating", "seat_offset", "result", "place", "left", "deserted"]
     ordering = ["seat"]
 
     def has_view_permission(self, request: HttpRequest, obj: object = None) -> bool:

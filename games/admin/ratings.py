@@ -1,7 +1,8 @@
 from django.contrib import admin
 
 from games.admin.read_only import ReadOnly
-from games.models import Rating, RatingChange
+from games.models import Rating, RatingChange, SeatWorth
+from games.ratings.advantage import Estimate
 
 
 @admin.register(Rating)
@@ -20,3 +21,14 @@ class RatingChangeAdmin(ReadOnly, admin.ModelAdmin[RatingChange]):
     search_fields = ["=player__user__username"]
     search_help_text = "A player's whole name."
     show_full_result_count = False
+
+
+@admin.register(SeatWorth)
+class SeatWorthAdmin(ReadOnly, admin.ModelAdmin[SeatWorth]):
+    list_display = ["mode", "offsets", "games"]
+    fields = ["mode", "offsets", "games"]
+    ordering = ["mode"]
+
+    @admin.display(description="Rating points for each side, the leader first")
+    def offsets(self, row: SeatWorth) -> str:
+        return ", ".join(map(str, Estimate(row.worth).offsets))

@@ -2,17 +2,20 @@
 
 A person may have many games in progress, but at most one that needs them now: one whose clock is
 running, of a kind that calls its players. Being dealt such a game ends their search for another.
+A match counts as one game from its first deal to its result, so its next game always has room.
 """
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
+
+from django.db.models import QuerySet
 
 from accounts.models import User
 from games.engine.errors import Refusal
 from games.lobby.lock import lobby_locked
 from games.lobby.ranked import tickets
 from games.lobby.tables.waiting import withdraw_rematch_offers
-from games.models import Player, Table
+from games.models import Game, Player, SeriesPlayer, Table
 
 MOST_LIVE_GAMES = 20
 
@@ -27,8 +30,27 @@ def room_for_a_game(user: User, *, needed_now: bool = False) -> Iterator[None]:
         yield
 
 
+def in_progress(person: User) -> QuerySet[Game]:
+    """Their live games, and the latest game of each match that they are in."""
+    of_matches = person.series_places.filter(playing=True).order_by().values("game")
+    return Game.objects.filter(pk__in=person.seats.in_progress().values("game").union(of_matches))
+
+
+def game_needing(person: User) -> str | None:
+    """The id of the game that needs them now, or whose match does."""
+    return next((game_id for _, game_id in _needed_now([person.pk])), None)
+
+
+def _needed_now(user_ids: Collection[int]) -> list[tuple[int, str]]:
+    seats = Player.objects.filter(user__in=user_ids).needed_now().values_list("user", "game")
+    places = SeriesPlayer.objects.filter(
+        user__in=user_ids, playing=True, series__needs_players_now=True
+    )
+    return list(seats.union(places.order_by().values_list("user", "game")))
+
+
 def check_room(person: User, asking: User | None) -> None:
-    if person.seats.in_progress().count() < MOST_LIVE_GAMES:
+    if in_progress(person).count() < MOST_LIVE_GAMES:
         return
     if person == asking:
         raise Refusal(f"You have {MOST_LIVE_GAMES} games in progress. Finish or resign one first.")
@@ -36,13 +58,14 @@ def check_room(person: User, asking: User | None) -> None:
 
 
 def busy_among(user_ids: Collection[int]) -> set[int]:
-    seats = Player.objects.filter(user__in=user_ids).needed_now()
-    return set(seats.values_list("user", flat=True))
+    return {user for user, _ in _needed_now(user_ids)}
 
 
 def check_not_busy(person: User, asking: User | None) -> None:
     if not busy_among([person.pk]):
         return
+    if person == asking and not person.seats.needed_now().exists():
+        raise Refusal("You are in a timed match. Finish or leave it first.")
     if person == asking:
         raise Refusal("You are already in a game whose clock is running. Finish that one first.")
     raise Refusal(f"{person.name} is in another game whose clock is running.")

@@ -10,7 +10,9 @@ from django.utils import timezone
 
 from accounts.models import User, shown_name
 from games import kinds
+from games.bots.modes import side_count
 from games.engine import house_rules
+from games.lobby import availability
 from games.models import Block, Clock, Game, Mode, Player, Table
 from games.models.choices import bot_name
 from games.models.table import house_rules_in
@@ -46,14 +48,13 @@ def _seated(game_ids: list[str]) -> dict[str, list[tuple[int | None, str]]]:
 def games_in_progress(user: User | None) -> list[Ongoing]:
     if user is None:
         return []
-    playing = Game.objects.filter(pk__in=user.seats.in_progress().values("game"))
-    games = list(playing.order_by("-created_at"))
+    games = list(availability.in_progress(user).order_by("-created_at"))
     seated = _seated([game.id for game in games])
     return [
         Ongoing(
             game,
             [name for user_id, name in seated[game.id] if user_id != user.pk],
-            seated[game.id][game.state.seat][0] == user.pk,
+            game.status == Game.Status.LIVE and seated[game.id][game.state.seat][0] == user.pk,
         )
         for game in games
     ]
@@ -84,7 +85,14 @@ def open_tables(user: User | None) -> list[Listing]:
         estranged = {other for pair in blocks.values_list("blocker", "blocked") for other in pair}
         wanted = wanted & ~Q(host__in=estranged) | Q(pk__in=own)
     tables = Table.objects.filter(wanted, game=None).values_list(
-        "id", "host__username", "rematch_of", "mode", "clock", "steal_from_hand", "other_rules"
+        "id",
+        "host__username",
+        "rematch_of",
+        "mode",
+        "clock",
+        "is_match",
+        "steal_from_hand",
+        "other_rules",
     )
     seats = {mode.value: mode.setup().players for mode in Mode}
     rows = sorted(
@@ -96,13 +104,15 @@ def open_tables(user: User | None) -> list[Listing]:
         Listing(
             table_id,
             f"{host}'s {'rematch' if rematch_of else 'table'}",
-            f"{terms_of(mode, clock, house_rules_in(*rules))} · {taken} of {seats[mode]} seated",
+            f"{terms_of(mode, clock, house_rules_in(*rules), is_match)}"
+            f" · {taken} of {seats[mode]} seated",
         )
-        for table_id, host, rematch_of, mode, clock, *rules, taken in offered
+        for table_id, host, rematch_of, mode, clock, is_match, *rules, taken in offered
     ]
 
 
-def terms_of(mode: str, clock: str, rule_names: Iterable[str]) -> str:
+def terms_of(mode: str, clock: str, rule_names: Iterable[str], is_match: bool = False) -> str:
     timing = clock if clock == Clock.UNTIMED else f"{clock or Clock.STANDARD} clock"
     titles = [rule.title for rule in house_rules.named(rule_names)]
-    return " · ".join([Mode(mode).label, timing, *titles])
+    match = [f"match of {side_count(Mode(mode).setup())} games"] * is_match
+    return " · ".join([Mode(mode).label, *match, timing, *titles])

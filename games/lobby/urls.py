@@ -6,4 +6,5 @@ urlpatterns = [
     path("lobby/", views.lobby, name="lobby"),
     path("", include("games.lobby.tables.urls")),
     path("", include("games.lobby.ranked.urls")),
+    path("", include("games.lobby.series.urls")),
 ]

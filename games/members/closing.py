@@ -14,6 +14,7 @@ from accounts.names import DELETED_PREFIX
 from games.broadcast import close_sockets
 from games.engine.errors import Refusal
 from games.lobby.ranked import parties, tickets
+from games.lobby.series import progress
 from games.lobby.tables import seating
 from games.models import Block, Mute, Notice, Table
 from games.notify import mail
@@ -49,6 +50,7 @@ def delete_account(user: User) -> None:
         _erase_belongings(shell)
     _show_out(shell)
     shell.strikes.all().delete()  # last, as a forfeit can earn one
+    shell.lead_claims.all().delete()
 
 
 @transaction.atomic
@@ -67,6 +69,7 @@ def _show_out(user: User) -> None:
     for table_id in set(waiting.values_list("pk", flat=True)):
         with suppress(Refusal):  # it closed or started in the meantime
             seating.stand(table_id, user)
+    progress.leave_all(user.pk)
     forfeit_all(user.pk)
 
 

@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
+from games.lobby.lead import ONE_LEAD
 from games.models import Game, Move, Notice, Party, Player, Ticket
 from games.solo.daily import deal
 
@@ -16,6 +17,7 @@ FORMAT = "fifththirds-export/1"
 ACCOUNT = ("username", "email", "date_joined", "last_login", "is_staff", "silenced_until")
 PREFERENCES = ("deck", "sorting", "sound", "notifications", "bot_pace")
 GAME = ("id", "mode", "clock", "ladder", "lesson", "daily", "status", "created_at", "finished_at")
+MATCH = ("id", "mode", "status", "created_at", "finished_at")
 RATING = ("ladder", "shown", "mu", "sigma", "provisional", "wins", "losses", "draws", "played_at")
 GAMES_AT_A_TIME = 200
 
@@ -32,6 +34,11 @@ def export(user: User) -> dict[str, Any]:
         "ratings": [*user.ratings.order_by("ladder").values(*RATING)],
         "monthly_wins": [*user.monthly_wins.order_by("month").values("month", "wins")],
         "games": [*_games(user)],
+        "matches": _matches(user),
+        "leads_owed": [
+            {"ladder": claim.ladder, "leads": claim.owed / ONE_LEAD, "aborted": claim.aborted}
+            for claim in user.lead_claims.order_by("ladder")
+        ],
         "daily_deals": [*user.daily_attempts.order_by("day").values("day", "game", "outcome")],
         "chat": [*user.chat_lines.order_by("pk").values("game", "text", "said_at")],
         "blocked": [block.blocked.name for block in user.blocks.select_related("blocked")],
@@ -81,9 +88,24 @@ def _games(user: User) -> Iterator[dict[str, Any]]:
             }
 
 
+def _matches(user: User) -> list[dict[str, Any]]:
+    places = user.series_places.select_related("series").prefetch_related("series__games")
+    return [
+        _columns(place.series, MATCH)
+        | _columns(place, ("place", "result", "left"))
+        | {
+            "games": [
+                _columns(it, ("game_id", "winner", "turns")) for it in place.series.games.all()
+            ]
+        }
+        for place in places.order_by("series__created_at")
+    ]
+
+
 def _player(player: Player, user: User) -> dict[str, Any]:
     change = getattr(player, "rating_change", None)
     return _columns(player, ("seat", "name", "result", "place", "left")) | {
         "you": player.user_id == user.pk,
+        "seat_offset": player.rated_offset,
         "rating": change and _columns(change, ("before", "after")),
     }

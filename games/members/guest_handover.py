@@ -7,6 +7,7 @@ from games.broadcast import announce, game_group
 from games.engine.errors import Refusal
 from games.lobby import availability
 from games.lobby.lock import lobby_locked
+from games.lobby.series import progress
 from games.lobby.tables import seating
 from games.models import Game, Table
 from games.notify import notices
@@ -25,7 +26,7 @@ def hand_over(guest: User, member: User) -> None:
     """
     if guest.pk != member.pk:
         _move_blocks_and_mutes(guest, member)
-        if _move_tables(guest, member) + _move_games(guest, member):
+        if sum(move(guest, member) for move in (_move_tables, _move_matches, _move_games)):
             notices.tell([member.pk], NOT_ALL_MOVED)
     for game_id in member.seats.filter(playing=True).values_list("game", flat=True):
         announce(game_group(game_id), "refresh")  # the seat has a new name
@@ -50,6 +51,27 @@ def _move_tables(guest: User, member: User) -> int:
             else:
                 seating.stand(table.id, guest)
                 left_behind += 1
+    return left_behind
+
+
+def _move_matches(guest: User, member: User) -> int:
+    """A match in progress moves whole, with the games of it that are over."""
+    left_behind = 0
+    for place in list(guest.series_places.filter(playing=True).select_related("series")):
+        games = Game.objects.filter(in_series__series=place.series)
+        try:
+            with lobby_locked():
+                if member.series_places.filter(series=place.series).exists():
+                    raise Refusal("Nobody can play themselves.")
+                availability.check_room(member, asking=member)
+                if place.series.needs_players_now:
+                    availability.claim([member], asking=member)
+                games.filter(host=guest).update(host=member)
+                guest.seats.filter(game__in=games).update(user=member)
+                guest.series_places.filter(pk=place.pk).update(user=member)
+        except Refusal:
+            progress.leave(place.series_id, guest.pk)
+            left_behind += 1
     return left_behind
 
 

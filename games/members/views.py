@@ -17,6 +17,7 @@ from accounts import addresses
 from accounts.models import User
 from accounts.visitors import members_only
 from games import throttle
+from games.lobby import availability
 from games.members import closing, export
 
 EXPORTS_AN_HOUR = 10
@@ -81,5 +82,5 @@ def delete_account(request: HttpRequest, user: User) -> HttpResponse:
         auth.logout(request)
         messages.success(request, "Your account is deleted. Thank you for playing.")
         return redirect("home")
-    live_games = user.seats.in_progress().count()
+    live_games = availability.in_progress(user).count()
     return render(request, "members/delete_account.html", {"form": form, "live_games": live_games})

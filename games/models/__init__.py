@@ -4,9 +4,10 @@ from games.models.game import Game, Move, Player
 from games.models.notice import Notice
 from games.models.outbox import OutboxItem
 from games.models.presence import Presence, Pulse, Server
-from games.models.queue import Match, Party, Strike, Ticket
-from games.models.rating import MonthlyWins, Rating, RatingChange
+from games.models.queue import LeadClaim, Match, Party, Strike, Ticket
+from games.models.rating import MonthlyWins, Rating, RatingChange, SeatWorth
 from games.models.review import GameReview
+from games.models.series import Series, SeriesGame, SeriesPlayer
 from games.models.table import Table, TableSeat
 from games.models.talk import Block, ChatLine, Mute, Report
 from games.models.tally import AwaitedGame, Tally, TallyMark
@@ -20,6 +21,7 @@ __all__ = [
     "Game",
     "GameReview",
     "Ladder",
+    "LeadClaim",
     "Match",
     "Mode",
     "MonthlyWins",
@@ -34,6 +36,10 @@ __all__ = [
     "Rating",
     "RatingChange",
     "Report",
+    "SeatWorth",
+    "Series",
+    "SeriesGame",
+    "SeriesPlayer",
     "Server",
     "Strike",
     "Table",

@@ -129,6 +129,10 @@ class Player(models.Model):
     bot = models.CharField(max_length=10, blank=True)
     chose_partner = models.BooleanField(default=False)
     rating = models.CharField(max_length=8, blank=True, help_text="As shown at the deal.")
+    # The stakes of a rated game, as they were set at the deal.
+    seat_offset = models.SmallIntegerField(null=True, blank=True, help_text="In rating points.")
+    win_change = models.SmallIntegerField(null=True, blank=True)
+    loss_change = models.SmallIntegerField(null=True, blank=True)
     # Copied from the game, so that a history is read from one index of one table.
     mode = models.CharField(max_length=3, choices=Mode)
     ladder = models.CharField(max_length=5, choices=Ladder, blank=True)
@@ -139,6 +143,8 @@ class Player(models.Model):
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     left = models.BooleanField(default=False)
     deserted = models.BooleanField(default=False, help_text="By a partner they did not choose.")
+    # The seat's offset once more, unless release 1.0 ended the game and so rated it without one.
+    rated_offset = models.SmallIntegerField(null=True, blank=True)
 
     objects = PlayerQuerySet.as_manager()
 
@@ -162,7 +168,9 @@ class Player(models.Model):
                 name="player_meetings",
             ),
             models.Index(
-                fields=["user", "mode", "result"], condition=Q(result__gt=""), name="player_record"
+                fields=["user", "mode", "seat", "result"],
+                condition=Q(result__gt=""),
+                name="player_record",
             ),
             models.Index(fields=["user"], condition=Q(playing=True), name="player_playing"),
         ]

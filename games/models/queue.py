@@ -75,3 +75,20 @@ class Strike(models.Model):
 
     def __str__(self) -> str:
         return self.get_reason_display()
+
+
+class LeadClaim(models.Model):
+    """How far one user is owed the lead on one ladder."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="lead_claims", db_index=False)
+    ladder = models.CharField(max_length=5, choices=Ladder)
+    owed = models.IntegerField(default=0, help_text="In twelfths of a lead.")
+    aborted = models.BooleanField(default=False, help_text="And has played no game there since.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "ladder"], name="one_claim_a_ladder")
+        ]
+
+    def __str__(self) -> str:
+        return f"Claim of {self.user_id}"

@@ -1,7 +1,7 @@
 from django.db import models
 
 from accounts.models import User
-from games.models.choices import Ladder
+from games.models.choices import Ladder, Mode
 from games.models.game import Player
 
 
@@ -80,3 +80,17 @@ class MonthlyWins(models.Model):
 
     def __str__(self) -> str:
         return f"{self.wins} in {self.month:%B %Y}"
+
+
+class SeatWorth(models.Model):
+    """What one mode's ranked games so far say that its seats are worth."""
+
+    mode = models.CharField(primary_key=True, max_length=3, choices=Mode)
+    worth = models.JSONField(help_text="For each side, the leader first, in rating points.")
+    games = models.PositiveIntegerField()
+
+    class Meta:
+        verbose_name_plural = "seats' worth"
+
+    def __str__(self) -> str:
+        return self.get_mode_display()

@@ -24,6 +24,7 @@ class Table(models.Model):
     other_rules = models.JSONField(default=list, db_default=[], blank=True)
     public = models.BooleanField(default=False)
     watchable = models.BooleanField(default=True)
+    is_match = models.BooleanField(default=False, db_default=False)
     removed = models.ManyToManyField(User, related_name="+", blank=True)
     rematch_of = models.OneToOneField(Game, models.CASCADE, null=True, related_name="rematch")
     game = models.OneToOneField(Game, models.CASCADE, null=True, related_name="table")

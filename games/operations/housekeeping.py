@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.models import User
 from games import kinds
 from games.lobby.ranked import parties
-from games.models import Game, Party, Player, Report, Strike, Table, Ticket
+from games.models import Game, Party, Player, Report, Series, SeriesPlayer, Strike, Table, Ticket
 from games.notify import notices
 
 BATCH = 50  # rows in one transaction, between which moves get their turn
@@ -73,7 +73,12 @@ def old_guests() -> int:
     )
     people = Player.objects.filter(game=OuterRef("game"), user__isnull=False)
     alone = Player.objects.filter(~Exists(people.exclude(user=OuterRef("user"))), user__in=guests)
+    # They may have finished alone a match that began with other people.
+    rivals = SeriesPlayer.objects.filter(series__games__game=OuterRef("game"), user__isnull=False)
+    alone = alone.filter(~Exists(rivals.exclude(user=OuterRef("user"))))
+    theirs = list(Series.objects.filter(players__user__in=guests).values_list("pk", flat=True))
     Game.objects.filter(pk__in=alone.values("game")).only("pk").delete()
+    Series.objects.filter(pk__in=theirs, games=None).delete()
     User.objects.filter(~Exists(seats), pk__in=guests).delete()
     User.objects.filter(pk__in=guests).update(is_active=False)
     return len(guests)

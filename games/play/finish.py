@@ -32,7 +32,8 @@ def close(game: LiveGame, at: datetime) -> None:
         player.playing = False
         if game.status == Game.Status.FINISHED and game.kind.has_result:
             write_result(player, game, at)
-        player.save(update_fields=["playing", "finished_at", *RESULT_COLUMNS])
+            player.rated_offset = player.seat_offset
+        player.save(update_fields=["playing", "finished_at", "rated_offset", *RESULT_COLUMNS])
     if game.status == Game.Status.FINISHED and game.kind.rated:
         ledger.rate_game(players)
     outbox.post(game.kind.after_end, game_id=game.id)

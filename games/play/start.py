@@ -22,6 +22,7 @@ from games.play.clock import BOT_PAUSES, TIME_CONTROLS
 from games.play.draft import Draft
 from games.play.live_game import LiveGame, Terms, dumps_state
 from games.play.sitting import SeatState, Sitting
+from games.ratings.stakes import set_stakes
 
 _random = secrets.SystemRandom()
 # A bot that leads waits this much longer, so that its first move is made to an open page.
@@ -81,10 +82,13 @@ def start_game(
     game.due_at = draft.due_at + (TIME_TO_ARRIVE if seated[0].bot and game.bot_pause else 0)
     game.snapshot, game.sitting = dumps_state(state), sitting.dumps()
     game.save(force_insert=True)
-    Player.objects.bulk_create(
+    players = [
         Player(game=game, seat=seat, mode=game.mode, ladder=game.ladder, **entrant._asdict())
         for seat, entrant in enumerate(seated)
-    )
+    ]
+    if kind.rated:
+        set_stakes(players)
+    Player.objects.bulk_create(players)
     outbox.post(kind.after_turn, game_id=game.id, turn=0)
     transaction.on_commit(partial(alarm.set_for, game.due_at))
     nudge(*(user.pk for user in people))

@@ -21,6 +21,7 @@ class Outcome(NamedTuple):
     place: int
     left: bool
     deserted: bool
+    rated_offset: int | None = None
 
 
 def newcomer(user_id: int, ladder: str) -> Rating:
@@ -37,8 +38,15 @@ def count_game(ratings: Sequence[Rating], outcomes: Sequence[Outcome], at: datet
     """Change `ratings` in place. Both lists are in seat order."""
     teams = ratings[0].ladder == Ladder.TEAMS
     standings = [
-        Standing(Skill(rating.mu, rating.sigma), seat % 2 if teams else seat, place, left, deserted)
-        for rating, (seat, _, place, left, deserted) in zip(ratings, outcomes, strict=True)
+        Standing(
+            Skill(rating.mu, rating.sigma),
+            it.seat % 2 if teams else it.seat,
+            it.place,
+            it.left,
+            it.deserted,
+            it.rated_offset or 0,
+        )
+        for rating, it in zip(ratings, outcomes, strict=True)
     ]
     sides = {rating.user_id: it.side for rating, it in zip(ratings, standings, strict=True)}
     for rating, outcome, skill in zip(ratings, outcomes, rate(standings), strict=True):

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from openskill.models import BradleyTerryFull
 
 # Elo's scale: between settled players, 400 points are odds of ten to one.
-LUCK = 400 / math.log(10) / math.sqrt(2)
+POINTS_PER_LOG_ODDS = 400 / math.log(10)
+LUCK = POINTS_PER_LOG_ODDS / math.sqrt(2)
 # Uncertainty added before each game, so that a veteran's rating never freezes.
 DRIFT = 5.0
 PROVISIONAL_ABOVE = 80.0
@@ -43,6 +44,7 @@ class Standing:
     place: int  # 1 is best; ties share a place
     left: bool = False
     deserted: bool = False  # by a partner whom they did not choose
+    offset: float = 0  # what their side's place in the order of play is worth, in points
 
 
 def rate(standings: Sequence[Standing]) -> list[Skill]:
@@ -65,13 +67,18 @@ def _rated(
     before = _drifted(player.skill)
     partners = [_drifted(other.skill) for other in sides[player.side] if other is not player]
     afters = [
-        _after_meeting([before, *partners], [_drifted(rival.skill) for rival in rivals], ranks)
+        _after_meeting(
+            [before, *partners],
+            [_drifted(rival.skill) for rival in rivals],
+            ranks,
+            rivals[0].offset - player.offset,
+        )
         for side, rivals in sides.items()
         if side != player.side and (ranks := _ranks_against(side, player, places))
     ]
     # One game is not several duels: this share gives it the weight of picking one winner.
     share = 2 / len(sides)
-    # fsum gives the same total in any order, so seats cannot matter even in the last digit.
+    # fsum gives the same total in any order, so the order cannot matter even in the last digit.
     change = share * math.fsum(after.mu - before.mu for after in afters)
     learned = share * math.fsum(after.sigma**-2 - before.sigma**-2 for after in afters)
     if places[player.side] > min(places.values()):
@@ -93,8 +100,15 @@ def _ranks_against(
     return _DREW if own == min(places.values()) else None
 
 
-def _after_meeting(own: list[Skill], rivals: list[Skill], ranks: tuple[float, float]) -> Skill:
+def _after_meeting(
+    own: list[Skill], rivals: list[Skill], ranks: tuple[float, float], rivals_edge: float
+) -> Skill:
     """The first player's skill, had the game been between these two sides alone."""
+    # openskill has no term for a seat, so the rivals borrow its worth as skill. It discounts a gap
+    # between uncertain ratings, but a seat is worth as much to a newcomer, so that is undone.
+    spread = math.hypot(POINTS_PER_LOG_ODDS, *(skill.sigma for skill in (*own, *rivals)))
+    borrowed = rivals_edge * spread / POINTS_PER_LOG_ODDS
+    rivals = [Skill(rivals[0].mu + borrowed, rivals[0].sigma), *rivals[1:]]
     teams = [[_MODEL.rating(skill.mu, skill.sigma) for skill in side] for side in (own, rivals)]
     after = _MODEL.rate(teams, ranks=list(ranks))[0][0]
     return Skill(after.mu, after.sigma)

@@ -20,7 +20,10 @@ def rate_game(players: Sequence[Player]) -> None:
     befores = [rating.shown for rating in ratings]
 
     at = _after_earlier_games(players, ratings)
-    outcomes = [Outcome(it.seat, it.result, it.place or 0, it.left, it.deserted) for it in players]
+    outcomes = [
+        Outcome(it.seat, it.result, it.place or 0, it.left, it.deserted, it.rated_offset)
+        for it in players
+    ]
     count_game(ratings, outcomes, at)
     RatingChange.objects.bulk_create(
         RatingChange(player=player, before=before, after=rating.shown)

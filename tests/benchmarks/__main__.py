@@ -12,6 +12,7 @@ BENCHMARKS = {
     "pages": "the lobby, leaderboard, profile and history on a very large site",
     "ratings": "how well ratings find skill, queue waits, and the time of a pairing pass",
     "replays": "the replay and statistics pages",
+    "seats": "whether ratings, the lead and matches are fair from every seat",
     "signups": "memory and time when a crowd signs up, and logs in, at once",
 }
 

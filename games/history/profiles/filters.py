@@ -44,6 +44,7 @@ class HistoryFilter:
         self.player = player
         self.menus: list[Menu] = []
         self.conditions: list[Q] = []
+        self.result = ""  # apart from the conditions, since a match has a result of its own
         self.problems: list[str] = []
         for name in OPTIONS:
             self._choose(name, query.get(name, "").strip().lower())
@@ -51,10 +52,16 @@ class HistoryFilter:
         if self.opponent:
             self.conditions.append(self._against(self.opponent))
 
+    @property
+    def is_narrowed(self) -> bool:
+        return bool(self.conditions or self.result)
+
     def _choose(self, name: str, chosen: str) -> None:
         self.menus.append(Menu(name, name.capitalize(), OPTIONS[name], chosen))
         known = [value for value, _ in OPTIONS[name] if value]
-        if chosen in known:
+        if chosen in known and name == "result":
+            self.result = chosen
+        elif chosen in known:
             self.conditions.append(RANKED[chosen] if name == "ranked" else Q((name, chosen)))
         elif chosen:
             listed = ", ".join(known)

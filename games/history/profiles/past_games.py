@@ -1,14 +1,18 @@
 """The rows of a player's history. They are read as plain columns, as models cost too much."""
 
+from collections import defaultdict
 from typing import Any, NamedTuple
 
-from django.db.models import F
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from games import kinds
-from games.models import Game, Mode, Player
+from games.bots.modes import side_count
+from games.history.profiles.scores import results_of
+from games.models import Game, Mode, Player, SeriesGame
 from games.models.choices import bot_name
+from games.play.series.words import DASH
 from games.templatetags.standings import player_link
 
 
@@ -21,9 +25,30 @@ class PastGame(NamedTuple):
     details: str
     has_replay: bool
     sealed_note: str  # blank once the replay is open
+    series_id: str = ""  # if the row stands for a whole match
+    score: str = ""
 
 
-def past_games(user: User, game_ids: list[str]) -> list[PastGame]:
+class _Match(NamedTuple):
+    id: str
+    result: str
+    left: bool
+    score: str
+
+
+def listed(user: User, has_matches: bool, result: str = "") -> QuerySet[Player]:
+    """A seat for each row, newest first. A finished match is listed once, by its last game."""
+    seats, wanted = results_of(user), Q(result=result) if result else Q()
+    if not has_matches:
+        return seats.filter(wanted)
+    places = user.series_places.filter(result__gt="")
+    in_a_match = Q(
+        game__in=SeriesGame.objects.filter(series__in=places.values("series")).values("game")
+    )
+    return seats.filter(wanted & ~in_a_match | Q(game__in=places.filter(wanted).values("game")))
+
+
+def past_games(user: User, game_ids: list[str], has_matches: bool = False) -> list[PastGame]:
     """These games of a user's, in the order given."""
     tables: dict[str, list[Any]] = {game_id: [] for game_id in game_ids}
     seats = Player.objects.filter(game__in=game_ids).annotate(
@@ -35,28 +60,46 @@ def past_games(user: User, game_ids: list[str]) -> list[PastGame]:
         "game__created_at", named=True,
     ):  # fmt: skip
         tables[seat.game_id].append(seat)
-    return [_seen_by(user, table) for table in tables.values()]
+    matches = _matches(user, game_ids) if has_matches else {}
+    return [_seen_by(user, table, matches.get(game_id)) for game_id, table in tables.items()]
 
 
-def _seen_by(user: User, table: list[Any]) -> PastGame:
+def _matches(user: User, game_ids: list[str]) -> dict[str, _Match]:
+    """By the game that stands for each."""
+    places = user.series_places.filter(game__in=game_ids, result__gt="")
+    won: dict[str, list[int | None]] = defaultdict(list)
+    scored = SeriesGame.objects.filter(series__in=places.values("series"))
+    for series_id, winner in scored.values_list("series", "winner"):
+        won[series_id].append(winner)
+    matches = {}
+    for place in places.select_related("series"):
+        sides = side_count(Mode(place.series.mode).setup())
+        own_first = sorted(range(sides), key=lambda side: side != place.place % sides)
+        score = DASH.join(str(won[place.series_id].count(side)) for side in own_first)
+        matches[place.game_id] = _Match(place.series_id, place.result, place.left, score)
+    return matches
+
+
+def _seen_by(user: User, table: list[Any], match: _Match | None) -> PastGame:
     own = next(seat for seat in table if seat.user_id == user.pk)
     mode, kind = Mode(own.mode), kinds.of(own.game__kind_key, own.ladder, daily=own.game__daily)
     across = mode.setup().partner(own.seat)
     details = [
         mode.label,
         kind.tag,
-        own.left and "left",
+        "left" if (match or own).left else "",
         f"{own.finished_at.day} {own.finished_at:%b %Y}",
     ]
     return PastGame(
         own.game_id,
-        own.result,
+        (match or own).result,
         own.change,
         "" if across is None else _name(table[across]),
         [_name(seat) for seat in table if seat.seat not in (own.seat, across)],
         " · ".join(filter(None, details)),
         kind.has_replay,
         kind.seal.note if kind.seal and _is_still_on(kind.seal, own) else "",
+        *((match.id, match.score) if match else ()),
     )
 
 

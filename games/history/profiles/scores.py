@@ -1,6 +1,7 @@
 """What a player's results add up to: the record by mode, the streak and a head-to-head."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -8,7 +9,9 @@ from django.db import connection
 from django.db.models import Count, QuerySet
 
 from accounts.models import User
+from games.bots.modes import side_count
 from games.models import Mode, Player
+from games.ratings.stakes import ORDINALS
 
 WIN, LOSS, DRAW = Player.Result.WIN, Player.Result.LOSS, Player.Result.DRAW
 
@@ -25,6 +28,11 @@ class Score(NamedTuple):
     @property
     def percent_won(self) -> int:
         return round(100 * self.wins / self.games)
+
+
+class ModeRecord(NamedTuple):
+    total: Score
+    by_seat: dict[str, Score]  # "first", "second" and so on; in 2v2, by the team's turn
 
 
 class Streak(NamedTuple):
@@ -49,15 +57,27 @@ def results_of(user: User) -> QuerySet[Player]:
     return seats.order_by("-finished_at", "-game_id")
 
 
-def record_by_mode(user: User) -> dict[str, Score]:
-    groups = (
-        user.seats.filter(result__gt="").values_list("mode", "result").annotate(count=Count("*"))
-    )
-    counts = Counter({(mode, result): count for mode, result, count in groups})
-    scores = {
-        mode.label: Score(*(counts[mode, result] for result in (WIN, LOSS, DRAW))) for mode in Mode
-    }
-    return {label: score for label, score in scores.items() if score.games}
+def record_by_mode(user: User) -> dict[str, ModeRecord]:
+    results = user.seats.filter(result__gt="")
+    groups = results.values_list("mode", "seat", "result").annotate(count=Count("*"))
+    counts = Counter({(mode, seat, result): count for mode, seat, result, count in groups})
+
+    def score(mode: Mode, seats: Sequence[int]) -> Score:
+        return Score(*(sum(counts[mode, seat, it] for seat in seats) for it in (WIN, LOSS, DRAW)))
+
+    record = {}
+    for mode in Mode:
+        setup = mode.setup()
+        sides = {ORDINALS[it]: score(mode, setup.side(it)) for it in range(side_count(setup))}
+        if played := {ordinal: it for ordinal, it in sides.items() if it.games}:
+            record[mode.label] = ModeRecord(score(mode, setup.seats), played)
+    return record
+
+
+def match_record(user: User) -> Score:
+    groups = user.series_places.order_by().values_list("result").annotate(count=Count("*"))
+    counts = dict(groups)
+    return Score(*(counts.get(result, 0) for result in (WIN, LOSS, DRAW)))
 
 
 def streak(user: User) -> Streak | None:

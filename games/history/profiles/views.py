@@ -7,7 +7,7 @@ from accounts.visitors import visitor
 from games.history.profiles import scores
 from games.history.profiles.chart import chart_of
 from games.history.profiles.filters import HistoryFilter, find_user
-from games.history.profiles.past_games import past_games
+from games.history.profiles.past_games import listed, past_games
 from games.models import Ladder
 from games.ratings import boards
 
@@ -21,13 +21,17 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         raise Http404("No player has that name.")
     ratings = {rating.ladder: rating for rating in player.ratings.all()}
     record = scores.record_by_mode(player)
-    games_played = sum(score.games for score in record.values())
+    games_played = sum(it.total.games for it in record.values())
+    matches = scores.match_record(player)
+    has_matches = matches.games > 0
+    rows = listed(player, has_matches).count() if has_matches else games_played
     filters = HistoryFilter(player, request.GET)
-    ids = scores.results_of(player).filter(*filters.conditions).values_list("game_id", flat=True)
+    seats = listed(player, has_matches, filters.result).filter(*filters.conditions)
+    ids = seats.values_list("game_id", flat=True)
     # Finding an opponent's games is the dear part, so it is not done once more to count them.
     pages = Paginator(list(ids) if filters.opponent else ids, PAGE_SIZE)
-    if not filters.conditions:
-        pages.count = games_played
+    if not filters.is_narrowed:
+        pages.count = rows
     page = pages.get_page(request.GET.get("page"))
     context = {
         "player": player,
@@ -38,11 +42,13 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
             for ladder in Ladder
         ],
         "record": record,
+        "matches": matches,
         "games_played": games_played,
+        "rows": rows,
         "streak": scores.streak(player),
         "head_to_head": viewer and viewer != player and scores.head_to_head(viewer, player),
         "filters": filters,
         "page": page,
-        "past_games": past_games(player, list(page)),
+        "past_games": past_games(player, list(page), has_matches),
     }
     return render(request, "history/profiles/profile.html", context)

@@ -15,11 +15,11 @@ from games.engine.state import Setup
 from games.lobby import availability
 from games.lobby.lock import lobby_locked
 from games.lobby.pairing import Pairing
-from games.lobby.ranked import tickets
+from games.lobby.ranked import lead_claims, tickets
 from games.lobby.tables.waiting import withdraw_rematch_offers
 from games.models import Clock, Game, Ladder, Match, Rating, Strike, Ticket
 from games.play.sitting import Sitting
-from games.play.start import Entrant, draw_seats, start_game
+from games.play.start import Entrant, start_game
 from games.ratings.counting import UNRATED
 from games.social import blocks, strikes
 
@@ -80,18 +80,15 @@ def _deal(match: Match) -> None:
         return
     withdraw_rematch_offers(held)
     ratings = shown_ratings(Rating.objects.filter(user__in=held, ladder=match.ladder))
-    # Partners go in alternate places, which is how `draw_seats` knows them.
-    order = [user for across in zip(*match.sides, strict=True) for user in across]
-    entrants = [
+    seated = [
         Entrant(
             held[user].user,
             rating=ratings.get((user, match.ladder), UNRATED),
             chose_partner=held[user].party_id is not None,
         )
-        for user in order
+        for user in lead_claims.in_seat_order(match)
     ]
-    setup = Setup(len(entrants), match.ladder == Ladder.TEAMS)
-    seated = draw_seats(entrants, setup.teams)
+    setup = Setup(len(seated), match.ladder == Ladder.TEAMS)
     match.game = start_game(
         setup, seated, Clock.STANDARD, kind=kinds.RANKED, ladder=match.ladder, listed=True
     )
@@ -132,10 +129,12 @@ def _end(match: Match, now: datetime) -> None:
             _dodge(list(silent), tickets.MISSED)
         tickets.call_off(match)
     elif match.game.status == Game.Status.ABORTED:
+        lead_claims.count(match, match.game)
         leavers = match.tickets.filter(user__in=match.game.players.filter(left=True).values("user"))
         tickets.withdraw(list(leavers.values_list("user", flat=True)), tickets.NO_SHOW)
         match.tickets.update(asked=False)
         tickets.call_off(match)
     elif match.game.status != Game.Status.LIVE or _all_have_moved(match.game.sitting):
+        lead_claims.count(match, match.game)
         match.tickets.all().delete()
         match.delete()

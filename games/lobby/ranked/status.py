@@ -3,9 +3,11 @@
 from datetime import timedelta
 from typing import Any, NamedTuple
 
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
+from games.lobby import availability
 from games.lobby.ranked import duel_limit, matches, parties, pauses, queue
 from games.models import Ladder, Player, Ticket
 from games.ratings.counting import UNRATED
@@ -56,7 +58,7 @@ def panel(user: User | None, size: queue.Size) -> dict[str, Any]:
         "pause": pause if pause and pause.until > now else None,
         "strike": strike,
         "next_pause": strikes.next_pause(member.pk) if strike else 0,
-        "busy_seat": member.seats.needed_now().first(),
+        "busy_at": availability.game_needing(member),
         "duelled_out": _duelled_out(member) if ticket and Ladder.DUEL in ticket.ladders else [],
         "duels_a_day": duel_limit.DUELS_A_DAY,
     }
@@ -91,10 +93,9 @@ def _ticket(user: User) -> Ticket | None:
 
 
 def _seat_left_empty(user: User, on_game: str) -> Player | None:
-    """In another game whose clock is running, or which somebody else has just started."""
+    """In another game whose clock is running, or which has just started without their asking."""
     seats = user.seats.select_related("game").order_by("-game__created_at")
-    just_started = seats.filter(
-        playing=True, game__table__isnull=False, game__created_at__gt=timezone.now() - NEWLY_STARTED
-    )
-    calling = seats.needed_now() | just_started.exclude(game__host=user)
+    just_started = seats.filter(playing=True, game__created_at__gt=timezone.now() - NEWLY_STARTED)
+    by_a_host = Q(game__table__isnull=False) & ~Q(game__host=user)
+    calling = seats.needed_now() | just_started.filter(by_a_host | Q(game__in_series__number__gt=0))
     return next((seat for seat in calling if seat.game_id != on_game), None)

@@ -23,6 +23,11 @@ class TableForm(forms.Form):
         required=False,
         help_text="Automatic is the standard clock between people, and untimed with only bots.",
     )
+    match = forms.BooleanField(
+        label="Play a match",
+        help_text="One game for each side to go first, which evens out the first seat's advantage.",
+        required=False,
+    )
     public = forms.BooleanField(
         label="List it in the lobby",
         help_text="Otherwise only people with the link can join.",
@@ -39,6 +44,7 @@ class TableForm(forms.Form):
 
     def table_options(self) -> dict[str, Any]:
         options = dict(self.cleaned_data)
+        options["is_match"] = options.pop("match")
         chosen = [name for name in house_rules.RULES if options.pop(_field_for(name))]
         return options | {"house_rules": chosen}
 
@@ -52,3 +58,4 @@ class BotGameForm(forms.Form):
     level = forms.ChoiceField(
         label="Bots", choices=[(level, level.capitalize()) for level in LEVELS], required=False
     )
+    match = forms.BooleanField(label="Play a match: each side goes first once", required=False)

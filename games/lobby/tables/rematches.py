@@ -3,19 +3,26 @@
 from accounts.models import User
 from games.engine.errors import Refusal
 from games.lobby.lock import lobby_locked
+from games.lobby.series import progress
 from games.lobby.tables import seating, waiting
 from games.models import Game, Player, Table
+from games.play.series import scoreboard
 from games.social import blocks
 
 
 def ask(game_id: str, user: User) -> Table:
     """The first to ask makes the offer, and the last to accept it starts the game."""
     with lobby_locked():
-        game = Game.objects.get(pk=game_id)
+        board = scoreboard.of_game(game_id)
+        game = Game.objects.get(pk=board.latest.game_id if board else game_id)
         players = list(game.players.select_related("user").order_by("seat"))
         if user.pk not in [player.user_id for player in players]:
             raise Refusal("Only its players can ask for a rematch.")
         game.kind.rematch.check()
+        if board and not board.is_over:
+            raise Refusal("That match is still going on.")
+        if board:
+            progress.settle(board.series_id)  # or its players would count as busy with it
         if game.status == Game.Status.LIVE:
             raise Refusal("That game is still going on.")
         table = Table.objects.filter(rematch_of=game).first() or _offer(game, players, user)
@@ -49,6 +56,7 @@ def _offer(game: Game, players: list[Player], host: User) -> Table:
         clock=game.clock,
         public=game.listed and not game.kind.rated,
         watchable=game.watchable,
+        is_match=game.kind.in_series,
         rematch_of=game,
     )
     table.house_rules = game.state.setup.house_rules

@@ -9,6 +9,7 @@ from accounts.models import User
 from games.bots.levels import LEVELS
 from games.engine.errors import Refusal
 from games.lobby import availability
+from games.lobby.series.progress import start_series
 from games.lobby.tables.waiting import changing, people_at, vacate
 from games.models import Clock, Game, Mode, Player, Table, TableSeat
 from games.play.start import Entrant, draw_seats, start_game
@@ -30,13 +31,13 @@ def may_host_another(user: User) -> bool:
     return user.hosted_tables.filter(game=None, rematch_of=None).count() < MOST_OPEN_TABLES
 
 
-def play_bots(user: User, mode: Mode, level: str) -> Game:
+def play_bots(user: User, mode: Mode, level: str, *, is_match: bool = False) -> Game:
     setup = mode.setup()
     entrants = [Entrant(user), *[Entrant(bot=_known(level))] * (setup.players - 1)]
     with availability.room_for_a_game(user):
         # A newcomer leads, or they could be robbed of several cards before their first turn.
         seated = draw_seats(entrants, setup.teams) if user.seats.exists() else entrants
-        return start_game(setup, seated, host=user)
+        return (start_series if is_match else start_game)(setup, seated, host=user)
 
 
 def _known(level: str) -> str:
@@ -153,7 +154,7 @@ def _deal(table: Table, asking: User) -> Game:
     clock = table.clock_for(len(people))
     if clock != Clock.UNTIMED:
         availability.claim(people, asking, table)
-    table.game = start_game(
+    table.game = (start_series if table.is_match else start_game)(
         table.setup,
         entrants if table.rematch_of_id else draw_seats(entrants, table.setup.teams),
         clock,

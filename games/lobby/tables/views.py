@@ -13,7 +13,7 @@ from games.lobby.listings import terms_of
 from games.lobby.tables import rematches, seating
 from games.lobby.tables.forms import BotGameForm, TableForm
 from games.lobby.tables.waiting import AlreadyStarted
-from games.models import Game, Mode, Player, Table
+from games.models import Game, Mode, Player, Series, Table
 from games.play.clock import TIME_CONTROLS
 from games.replies import go_to, is_refresh, number, telling_refusals
 
@@ -21,14 +21,15 @@ from games.replies import go_to, is_refresh, number, telling_refusals
 @require_POST
 def play_now(request: HttpRequest) -> HttpResponse:
     form = BotGameForm(
-        {name: request.POST.get(name, "").strip().lower() for name in ("mode", "level")}
+        {name: request.POST.get(name, "").strip().lower() for name in ("mode", "level", "match")}
     )
     with telling_refusals(request):
         if not form.is_valid():
             raise Refusal("Choose the players and the bots from the lists.")
         user = visitor_or_new_guest(request)
         mode = Mode(form.cleaned_data["mode"] or Mode.TWO)
-        return redirect(seating.play_bots(user, mode, form.cleaned_data["level"] or _level(user)))
+        level = form.cleaned_data["level"] or _level(user)
+        return redirect(seating.play_bots(user, mode, level, is_match=form.cleaned_data["match"]))
     return redirect("lobby")
 
 
@@ -69,7 +70,8 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
                     return redirect("lobby")
         return redirect("lobby" if "leave" in request.POST else found)
     if found.game:
-        return go_to(request, found.game.get_absolute_url())
+        series = Series.objects.filter(games__game=found.game).first()
+        return go_to(request, (series.latest_game if series else found.game).get_absolute_url())
 
     user = visitor(request)
     seats = {seat.place: seat for seat in found.seats.select_related("user")}
@@ -82,7 +84,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     clock = found.clock_for(found.setup.players - bots)
     context = {
         "table": found,
-        "terms": terms_of(found.mode, clock, found.house_rules),
+        "terms": terms_of(found.mode, clock, found.house_rules, found.is_match),
         "time_control": TIME_CONTROLS.get(clock),
         "seated": len(seats),
         "people": len(seats) - bots,

@@ -1,0 +1,1 @@
+"""How a match of several games stands. `games/lobby/series/` deals its games."""
