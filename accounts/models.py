@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.db.models.functions import Upper
 from django.utils import timezone
 
-from accounts import names
+from accounts import faces, names
 
 NAME_TAKEN = "A user with that username already exists."
 
@@ -63,6 +63,11 @@ class User(AbstractUser):
     username = models.CharField(max_length=names.LONGEST, unique=True)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.MEMBER)
     silenced_until = models.DateTimeField(null=True, blank=True)
+    # What they chose, if anything. Show `name` and `shown_face`.
+    nickname = models.CharField(
+        max_length=names.LONGEST_NICKNAME, blank=True, default="", db_default=""
+    )
+    face = models.CharField(max_length=20, blank=True, default="", db_default="")
 
     deck = models.CharField(max_length=20, choices=Deck, default=Deck.CLASSIC)
     sorting = models.CharField(max_length=10, choices=Sorting, default=Sorting.NUMBER)
@@ -102,7 +107,11 @@ class User(AbstractUser):
 
     @property
     def name(self) -> str:
-        return shown_name(self.username, self.kind)
+        return shown_name(self.username, self.kind, self.nickname)
+
+    @property
+    def shown_face(self) -> str:
+        return shown_face(self.pk, self.kind, self.face)
 
     def get_full_name(self) -> str:
         return self.name
@@ -111,5 +120,14 @@ class User(AbstractUser):
         return self.name
 
 
-def shown_name(username: str, kind: str) -> str:
-    return "Deleted player" if kind == User.Kind.DELETED else username
+def shown_name(username: str, kind: str, nickname: str = "") -> str:
+    if kind == User.Kind.GUEST and nickname:
+        return f"{nickname} (guest)"
+    return names.DELETED_NAME if kind == User.Kind.DELETED else username
+
+
+def shown_face(user_id: int | None, kind: str, chosen: str) -> str:
+    """A seat without a user is a bot's, and a bot plays for a demo account."""
+    if user_id is None or kind == User.Kind.DEMO:
+        return faces.BOT
+    return faces.NOBODY if kind == User.Kind.DELETED else faces.chosen_or_default(chosen, user_id)

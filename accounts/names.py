@@ -5,10 +5,12 @@ import re
 from django.core.exceptions import ValidationError
 
 SHORTEST, LONGEST = 2, 20
+LONGEST_NICKNAME = 12  # so that with " (guest)" it fits wherever a username does
 # ASCII alone, so that no name can pass for another with a Cyrillic or invisible letter.
 FORBIDDEN_LETTER = r"[^A-Za-z0-9_-]"
 GUEST_PREFIX = "Guest-"
 DELETED_PREFIX = "deleted-"
+DELETED_NAME = "Deleted player"
 DEMO_PREFIX = "demo-"
 RESERVED = (
     r"^(guest|deleted|demo|bot)([_0-9-]|$)"

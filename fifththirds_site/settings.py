@@ -63,6 +63,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "accounts.templatetags.form_token",
                 "games.templatetags.cards",
+                "games.templatetags.people",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

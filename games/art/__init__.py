@@ -1,8 +1,9 @@
-"""Draws the card sprites and the brand's SVG files. `python -m games.art` rewrites them."""
+"""Draws the card sprites, the faces and the brand's SVG files. `python -m games.art` rewrites them."""
 
 from pathlib import Path
 
 from games.art import brand, coloured, french
+from games.art.portraits import PORTRAITS
 from games.art.sprite import sprite
 
 STATIC = Path(__file__).parent.parent / "static"
@@ -17,4 +18,5 @@ def files() -> dict[Path, str]:
         STATIC / "cards/colours.svg": sprite(coloured.COLOURS_LOOK),
         STATIC / "brand/mark.svg": brand.mark(),
         STATIC / "brand/rosette.svg": brand.rosette(),
+        **{STATIC / f"faces/{key}.svg": draw() for key, draw in PORTRAITS.items()},
     }

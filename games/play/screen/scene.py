@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from accounts.models import User, shown_name
+from accounts.models import User, shown_face, shown_name
 from games.decks import DECKS, Deck
 from games.engine.banks import Kind
 from games.engine.cards import Card, Cards
@@ -28,6 +28,7 @@ class Person(NamedTuple):
     rating_after: int | None = None
     rating_change: int | None = None
     kind: str = ""  # of their account; blank for a bot
+    face: str = ""
 
     @property
     def is_human(self) -> bool:
@@ -41,8 +42,10 @@ class Person(NamedTuple):
 
 def people_of(game_id: str) -> tuple[Person, ...]:
     people = [
-        Person(shown_name(name, kind) if name else bot_name(bot), *rest)._replace(kind=kind or "")
-        for name, kind, bot, *rest in store.read_players(game_id)
+        Person(
+            shown_name(name, kind, nickname) if name else bot_name(bot), user_id, *rest
+        )._replace(kind=kind or "", face=shown_face(user_id, kind, face))
+        for name, nickname, kind, face, bot, user_id, *rest in store.read_players(game_id)
     ]
     names = [person.name for person in people]
     # Two bots of one level need telling apart in the log.
