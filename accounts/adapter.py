@@ -20,7 +20,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if guest is None or not guest.is_guest:
             return User()
         member = User.objects.get(pk=guest.pk)
-        member.kind = User.Kind.MEMBER
+        member.kind, member.nickname = User.Kind.MEMBER, ""
         return member
 
     def login(self, request: HttpRequest, user: User) -> None:

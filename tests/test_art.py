@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from accounts import faces
 from games.art import STATIC, files
 from games.art.stock import index
 from games.decks import DECKS
@@ -47,6 +48,15 @@ def test_sprite_needs_no_inline_style_script_or_font(sprite: str) -> None:
 
 def test_sprite_is_light_enough_to_inline(sprite: str) -> None:
     assert len(gzip.compress(sprite.encode())) < 6 * 1024
+
+
+def test_every_face_has_a_small_picture_of_its_own() -> None:
+    pictures = {path.stem: path.read_text() for path in STATIC.glob("faces/*")}
+    assert set(pictures) == {*faces.CHOICES, faces.BOT, faces.NOBODY}
+    assert len(set(pictures.values())) == len(pictures)
+    for picture in pictures.values():
+        assert ElementTree.fromstring(picture).get("viewBox") == "-32 -32 64 64"
+        assert len(gzip.compress(picture.encode())) < 1024
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from django.utils.html import format_html, format_html_join
 from accounts.models import User
 from games.members import closing
 from games.models import Report
-from games.social import evidence
+from games.social import appearance, evidence
 
 SILENCE = timedelta(days=7)
 
@@ -35,7 +35,7 @@ class ReportAdmin(admin.ModelAdmin[Report]):
         "what_was_said",
         "outcome",
     )
-    actions = ["dismiss", "silence", "lift_silence", "ban"]
+    actions = ["dismiss", "clear_nickname", "silence", "lift_silence", "ban"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -47,6 +47,7 @@ class ReportAdmin(admin.ModelAdmin[Report]):
         accused = context["original"].accused
         applies = {
             "dismiss": True,
+            "clear_nickname": bool(accused.nickname),
             "silence": accused.is_active,
             "lift_silence": accused.is_silenced,
             "ban": accused.is_active and not accused.is_staff,
@@ -99,6 +100,14 @@ class ReportAdmin(admin.ModelAdmin[Report]):
                 self.message_user(request, f"{user.name} is still silenced.", "warning")
         self._close(request, reports, Report.Outcome.DISMISSED)
 
+    @admin.action(description="Clear the nickname", permissions=["change"])
+    def clear_nickname(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        """The report stays open, since only a silence stops them from choosing it again."""
+        cleared = appearance.clear_nicknames(_accused_in(reports))
+        for report in reports.filter(accused__in=cleared):
+            self.log_change(request, report, "Cleared the nickname.")
+        self.message_user(request, f"Cleared the nickname of {len(cleared)}.")
+
     @admin.action(
         description=f"Silence the accused for {SILENCE.days} days", permissions=["change"]
     )
@@ -107,6 +116,7 @@ class ReportAdmin(admin.ModelAdmin[Report]):
             self.message_user(request, "A report that led to a ban stays as it is.", "warning")
         reports = reports.exclude(outcome=Report.Outcome.BANNED)
         _accused_in(reports).update(silenced_until=timezone.now() + SILENCE)
+        appearance.clear_nicknames(_accused_in(reports))
         self._close(request, reports, Report.Outcome.SILENCED)
 
     @admin.action(description="Lift the silence", permissions=["change"])

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from accounts.models import User
 from accounts.names import validate_username
 from games.members import closing
+from games.social import appearance
 
 
 class UserForm(forms.ModelForm[User]):
@@ -22,20 +23,20 @@ class UserForm(forms.ModelForm[User]):
 @admin.register(User)
 class UserAdmin(DjangoUserAdmin[User]):
     form = UserForm
-    list_display = ["username", "kind", "email", "is_active", "is_staff", "date_joined"]
+    list_display = ["username", "nickname", "kind", "email", "is_active", "is_staff", "date_joined"]
     list_filter = ["kind", "is_active", "is_staff"]
-    search_fields = ["username", "email"]
+    search_fields = ["username", "nickname", "email"]
     ordering = ["-pk"]
-    actions = ["ban", "lift_ban"]
+    actions = ["ban", "lift_ban", "clear_nickname"]
     fieldsets = [
-        (None, {"fields": ["username", "kind", "email", "date_joined", "last_login"]}),
+        (None, {"fields": ["username", "nickname", "kind", "email", "date_joined", "last_login"]}),
         ("Moderation", {"fields": ["is_active", "silenced_until"]}),
         ("Staff", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
     ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         """Banning is an action, as it must also end games. Only a superuser makes staff."""
-        fixed = ["kind", "email", "date_joined", "last_login", "is_active"]
+        fixed = ["nickname", "kind", "email", "date_joined", "last_login", "is_active"]
         powers = ["is_staff", "is_superuser", "groups", "user_permissions"]
         return fixed if request.user.is_superuser else fixed + powers
 
@@ -83,6 +84,13 @@ class UserAdmin(DjangoUserAdmin[User]):
             closing.lift_ban(user)
             self.log_change(request, user, "Lifted the ban.")
         self.message_user(request, f"Lifted the ban on {len(chosen)}.")
+
+    @admin.action(description="Clear the nickname", permissions=["change"])
+    def clear_nickname(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        cleared = appearance.clear_nicknames(users)
+        for user in cleared:
+            self.log_change(request, user, "Cleared the nickname.")
+        self.message_user(request, f"Cleared the nickname of {len(cleared)}.")
 
 
 def _may_touch(request: HttpRequest, user: User | None) -> bool:

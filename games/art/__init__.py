@@ -1,4 +1,4 @@
-"""Draws the card sprites, the faces and the brand's SVG files. `python -m games.art` rewrites them."""
+"""Draws the cards, the faces and the brand as SVG files. `python -m games.art` rewrites them."""
 
 from pathlib import Path
 

@@ -4,6 +4,7 @@ The origin is the coin's centre, and its radius is 32. An outline uses absolute 
 """
 
 import re
+from itertools import pairwise
 
 from games.art.palette import BRASS, INK, IVORY
 from games.art.svg import XMLNS, Value, group, num, rounded, tag
@@ -45,7 +46,7 @@ def whole(right_half: str, fill: str, **attributes: Value) -> str:
     steps = _steps(right_half)
     back = [
         (command, [(-x, y) for x, y in reversed([before[-1], *points[:-1]])])
-        for (_, before), (command, points) in zip(steps, steps[1:], strict=False)
+        for (_, before), (command, points) in pairwise(steps)
     ]
     return one(f"{right_half}{_written(back[::-1])}Z", fill, **attributes)
 

@@ -9,6 +9,7 @@ from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import visitor
+from games.decks import DECKS
 from games.lobby.listings import games_in_progress
 from games.play.screen.scene import deck_of
 
@@ -26,6 +27,12 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "home/rules.html")
+
+
+@require_safe
+def rule_sheet(request: HttpRequest) -> HttpResponse:
+    """Always in the classic deck, which needs the least ink."""
+    return render(request, "home/rule_sheet.html", {"classic": DECKS["classic"]})
 
 
 @require_safe

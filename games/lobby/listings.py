@@ -36,9 +36,11 @@ def _seated(game_ids: list[str]) -> dict[str, list[tuple[int | None, str]]]:
     """Each game's user ids and names, in seat order."""
     seated: dict[str, list[tuple[int | None, str]]] = defaultdict(list)
     players = Player.objects.filter(game__in=game_ids).order_by("seat")
-    columns = players.values_list("game", "user", "user__username", "user__kind", "bot")
-    for game_id, user_id, username, kind, bot in columns:
-        name = shown_name(username, kind) if user_id else bot_name(bot)
+    columns = players.values_list(
+        "game", "user", "user__username", "user__kind", "user__nickname", "bot"
+    )
+    for game_id, user_id, username, kind, nickname, bot in columns:
+        name = shown_name(username, kind, nickname) if user_id else bot_name(bot)
         seated[game_id].append((user_id, name))
     return seated
 
@@ -84,21 +86,22 @@ def open_tables(user: User | None) -> list[Listing]:
         estranged = {other for pair in blocks.values_list("blocker", "blocked") for other in pair}
         wanted = wanted & ~Q(host__in=estranged) | Q(pk__in=own)
     tables = Table.objects.filter(wanted, game=None).values_list(
-        "id", "host__username", "rematch_of", "mode", "clock", "steal_from_hand", "other_rules"
-    )
+        "id", "mode", "host__username", "host__kind", "host__nickname", "rematch_of", "clock",
+        "steal_from_hand", "other_rules",
+    )  # fmt: skip
     seats = {mode.value: mode.setup().players for mode in Mode}
     rows = sorted(
         tables.annotate(taken=Count("seats")), key=lambda row: (row[0] not in own, -row[-1], row[0])
     )
-    offered = [row for row in rows if row[0] in own or row[-1] < seats[row[3]]]
+    offered = [row for row in rows if row[0] in own or row[-1] < seats[row[1]]]
     del offered[len(own) + MOST_LISTED :]
     return [
         Listing(
             table_id,
-            f"{host}'s {'rematch' if rematch_of else 'table'}",
+            f"{shown_name(host, kind, nickname)}'s {'rematch' if rematch_of else 'table'}",
             f"{terms_of(mode, clock, house_rules_in(*rules))} · {taken} of {seats[mode]} seated",
         )
-        for table_id, host, rematch_of, mode, clock, *rules, taken in offered
+        for table_id, mode, host, kind, nickname, rematch_of, clock, *rules, taken in offered
     ]
 
 

@@ -13,8 +13,16 @@ from games.models import Game, Move, Notice, Party, Player, Ticket
 from games.solo.daily import deal
 
 FORMAT = "fifththirds-export/1"
-ACCOUNT = ("username", "email", "date_joined", "last_login", "is_staff", "silenced_until")
-PREFERENCES = ("deck", "sorting", "sound", "notifications", "bot_pace")
+ACCOUNT = (
+    "username",
+    "email",
+    "date_joined",
+    "last_login",
+    "is_staff",
+    "silenced_until",
+    "nickname",
+)
+PREFERENCES = ("deck", "sorting", "sound", "notifications", "bot_pace", "face")
 GAME = ("id", "mode", "clock", "ladder", "lesson", "daily", "status", "created_at", "finished_at")
 RATING = ("ladder", "shown", "mu", "sigma", "provisional", "wins", "losses", "draws", "played_at")
 GAMES_AT_A_TIME = 200

@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from accounts.models import User
-from games.broadcast import announce, game_group
 from games.engine.errors import Refusal
 from games.lobby import availability
 from games.lobby.lock import lobby_locked
@@ -11,6 +10,7 @@ from games.lobby.tables import seating
 from games.models import Game, Table
 from games.notify import notices
 from games.play import actions
+from games.social import appearance
 
 NOT_ALL_MOVED = (
     "Some of what you had as a guest could not come with you, because you are at a limit on "
@@ -27,8 +27,7 @@ def hand_over(guest: User, member: User) -> None:
         _move_blocks_and_mutes(guest, member)
         if _move_tables(guest, member) + _move_games(guest, member):
             notices.tell([member.pk], NOT_ALL_MOVED)
-    for game_id in member.seats.filter(playing=True).values_list("game", flat=True):
-        announce(game_group(game_id), "refresh")  # the seat has a new name
+    appearance.show_afresh(member)
 
 
 def _move_blocks_and_mutes(guest: User, member: User) -> None:

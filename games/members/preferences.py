@@ -1,4 +1,4 @@
-"""How the table looks and sounds for one visitor, member or guest."""
+"""How one visitor, member or guest, appears, and how the table looks and sounds for them."""
 
 from django import forms
 from django.contrib import messages
@@ -8,12 +8,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
+from accounts import faces
 from accounts.models import User
 from accounts.visitors import next_page, visitor, visitor_or_new_guest
 from games.decks import DECKS
 from games.models import Game
 from games.play.clock import BOT_PAUSES
 from games.replies import LOGGED_OUT, refused
+from games.social import appearance
 
 SAMPLE = ("c1S", "c7D", "c10C", "c12H", "cW", "cX")
 
@@ -37,14 +39,22 @@ class DeckForm(forms.Form):
     deck = forms.ChoiceField(choices=User.Deck.choices)
 
 
+class FaceForm(forms.Form):
+    face = forms.ChoiceField(choices=[(key, key) for key in faces.CHOICES], required=False)
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 def preferences(request: HttpRequest) -> HttpResponse:
     user = visitor(request)
     sent = request.POST if request.method == "POST" else None
     current = model_to_dict(user or User(), list(PreferencesForm.base_fields))
     form, deck_form = PreferencesForm(sent, initial=current), DeckForm(sent)
-    if form.is_valid() and deck_form.is_valid():
-        _save(visitor_or_new_guest(request), form.cleaned_data | deck_form.cleaned_data)
+    face_form, nickname_form = FaceForm(sent), appearance.NicknameForm(request)
+    if all(it.is_valid() for it in (form, deck_form, face_form)) and not nickname_form.errors:
+        user = visitor_or_new_guest(request)
+        _save(user, form.cleaned_data | deck_form.cleaned_data)
+        appearance.set_face(user, face_form.cleaned_data["face"] or user.face)
+        nickname_form.save()
         if back_to := next_page(request):
             return redirect(back_to)
         messages.success(request, "Your preferences are saved.")
@@ -52,7 +62,12 @@ def preferences(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "deck_form": deck_form,
+        "face_form": face_form,
+        "nickname_form": nickname_form,
+        "faces": faces.CHOICES,
+        "worn": request.POST.get("face") or (user and user.shown_face),
         "decks": DECKS.values(),
+        "dealt": request.POST.get("deck") or (user or User()).deck,
         "sample": SAMPLE,
         "mutes": user.mutes.select_related("muted") if user else (),
         "blocks": user.blocks.select_related("blocked") if user else (),

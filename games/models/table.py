@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import faces
 from accounts.models import User
 from games.engine.house_rules import STEAL_FROM_HAND, in_order
 from games.engine.state import Setup
@@ -74,3 +75,7 @@ class TableSeat(models.Model):
 
     def __str__(self) -> str:
         return self.user.name if self.user else bot_name(self.bot)
+
+    @property
+    def face(self) -> str:
+        return self.user.shown_face if self.user else faces.BOT

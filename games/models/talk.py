@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.names import LONGEST_NICKNAME
 from games.models.game import Game
 
 
@@ -50,6 +51,13 @@ class Report(models.Model):
     game = models.ForeignKey(Game, models.SET_NULL, null=True, blank=True, related_name="+")
     reason = models.CharField(max_length=10, choices=Reason)
     details = models.TextField(max_length=1000, blank=True)
+    nickname = models.CharField(
+        max_length=LONGEST_NICKNAME,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="The accused's, when the report was made.",
+    )
     outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.OPEN)
     made_at = models.DateTimeField(default=timezone.now)
     kept = models.JSONField(

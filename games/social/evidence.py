@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from accounts.models import User
+from accounts.models import User, shown_name
 from games.models import ChatLine, Report
 
 LINES_QUOTED = 30
@@ -15,7 +15,10 @@ class Quote(NamedTuple):
 
 
 def accused_name(report: Report) -> str:
-    return f"{report.kept['name']} (deleted)" if report.kept else report.accused.name
+    """With the nickname that was reported, which its owner may have changed since."""
+    account = shown_name(report.accused.username, report.accused.kind)
+    name = f"{report.kept['name']} (deleted)" if report.kept else account
+    return f"{name}, nicknamed {report.nickname}" if report.nickname else name
 
 
 def quotes(report: Report) -> list[Quote]:

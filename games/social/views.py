@@ -91,6 +91,7 @@ def _report(request: HttpRequest, form: ReportForm, user: User, other: User) -> 
     game_id = request.GET.get("game", "")
     report = form.save(commit=False)
     report.reporter, report.accused = user, other
+    report.nickname = other.nickname if other.is_guest else ""
     report.game = Game.objects.filter(pk=game_id).first() if game_id.isalnum() else None
     report.save()
     return True

@@ -14,8 +14,8 @@ register = template.Library()
 
 @register.filter
 @lru_cache(maxsize=4096)
-def player_link(username: str, kind: str) -> SafeString:
-    user = User(username=username, kind=kind)
+def player_link(username: str, kind: str, nickname: str = "") -> SafeString:
+    user = User(username=username, kind=kind, nickname=nickname)
     if not user.has_profile:
         return escape(user.name)
     link = format_html('<a href="{}">{}</a>', reverse("profile", args=[username]), username)

@@ -44,8 +44,9 @@ def test_saving_returns_to_the_table_but_never_leaves_the_site(ann):
 
 def test_the_form_shows_what_is_stored(ann):
     client = client_of(ann)
-    client.post("/preferences/", CHOSEN)
+    chosen = CHOSEN | {"face": "walrus"}
+    client.post("/preferences/", chosen)
     ticked = re.findall(
         r'name="(\w+)"(?: value="(\w+)")?[^>]* checked', client.get("/preferences/").text
     )
-    assert {name: value or "on" for name, value in ticked} == CHOSEN
+    assert {name: value or "on" for name, value in ticked} == chosen

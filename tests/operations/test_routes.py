@@ -24,6 +24,7 @@ OUTSIDERS, UNKNOWN = "302 302 302 200 200", "404 404 404 404 404"
 ROUTES = {
     "home": ALL,
     "rules": ALL,
+    "rule_sheet": ALL,
     "manifest": ALL,
     "healthz": "503 503 503 503 503",  # the test client has no ticker
     "preferences": ALL,

@@ -32,7 +32,7 @@ def past_games(user: User, game_ids: list[str]) -> list[PastGame]:
     for seat in seats.order_by("seat").values_list(
         "game_id", "seat", "user_id", "user__username", "user__kind", "bot", "mode", "ladder",
         "result", "left", "finished_at", "change", "game__kind_key", "game__daily",
-        "game__created_at", named=True,
+        "game__created_at", "user__nickname", named=True,
     ):  # fmt: skip
         tables[seat.game_id].append(seat)
     return [_seen_by(user, table) for table in tables.values()]
@@ -68,4 +68,6 @@ def _is_still_on(seal: kinds.Seal, seat: Any) -> bool:
 
 
 def _name(seat: Any) -> str:
-    return player_link(seat.user__username, seat.user__kind) if seat.user_id else bot_name(seat.bot)
+    if not seat.user_id:
+        return bot_name(seat.bot)
+    return player_link(seat.user__username, seat.user__kind, seat.user__nickname)

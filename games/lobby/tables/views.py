@@ -16,6 +16,7 @@ from games.lobby.tables.waiting import AlreadyStarted
 from games.models import Game, Mode, Player, Table
 from games.play.clock import TIME_CONTROLS
 from games.replies import go_to, is_refresh, number, telling_refusals
+from games.social.appearance import NicknameForm
 
 
 @require_POST
@@ -58,7 +59,9 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
             raise Http404("That table has closed, so its invitation has ended.")
         messages.info(request, "That table has closed.")
         return go_to(request, "/lobby/")
-    if request.method == "POST":
+    nickname_form = NicknameForm(request)
+    if request.method == "POST" and ("leave" in request.POST or not nickname_form.errors):
+        nickname_form.save()
         with telling_refusals(request):
             try:
                 _change(request, table_id)
@@ -94,6 +97,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         "was_removed": user is not None and not mine and found.removed.contains(user),
         "staying_away": rematches.staying_away(found),
         "levels": LEVELS,
+        "nickname_form": nickname_form,
     }
     if is_refresh(request):
         return render(request, "lobby/tables/_seats.html", context)
@@ -103,6 +107,11 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
 def _change(request: HttpRequest, table_id: str) -> None:
     """The button that was pressed names the change, and its value the seat."""
     form = request.POST
+    if "rename" in form:  # every button saves the nickname, and this one does no more
+        if (user := visitor(request)) and user.is_guest:
+            user.refresh_from_db()
+            messages.success(request, f"You will play as {user.name}.")
+        return
     if "sit" in form:
         seating.sit(table_id, visitor_or_new_guest(request), number(form, "sit"))
         return
