@@ -12,7 +12,7 @@ from games.art.svg import XMLNS, Value, group, num, rounded, tag
 _Step = tuple[str, list[tuple[float, float]]]
 
 
-def coin(field: str, *portrait: str) -> str:
+def coin(field: str, *portrait: str, metal: str = BRASS) -> str:
     # A dashed stroke as wide as its circle is a ring of rays, and a narrow one is a milled edge.
     rays = tag("circle", r=16, stroke=IVORY, stroke_width=32, stroke_dasharray=".5 1.594")
     picture = group(
@@ -22,8 +22,8 @@ def coin(field: str, *portrait: str) -> str:
         clip_path="url(#c)",
     )
     rim = group(
-        tag("circle", r=30.3, stroke=BRASS, stroke_width=3.4),
-        tag("circle", r=30.4, stroke="#8a6a24", stroke_width=1.5, stroke_dasharray=".8 1.853"),
+        tag("circle", r=30.3, stroke=metal, stroke_width=3.4),
+        tag("circle", r=30.4, stroke="#0006", stroke_width=1.5, stroke_dasharray=".8 1.853"),
         tag("circle", r=28.5, stroke=INK, stroke_width=0.6),
         fill="none",
     )

@@ -35,8 +35,8 @@ def _smile(y: float, width: float = 4.5) -> str:
 
 
 def _monocle(x: float, y: float) -> str:
-    ring = tag("circle", cx=x, cy=y, r=4.8, fill="#fff4", stroke=PALE_BRASS, stroke_width=1.4)
-    chain = f"M{x + 4} {y + 3}Q{x + 12} {y + 12} {x + 7} 22"
+    ring = tag("circle", cx=x, cy=y, r=4.8, fill="#fff8", stroke=PALE_BRASS, stroke_width=1.4)
+    chain = f"M{x + 4} {y + 3}Q{x + 16} {y + 14} {x + 8} 19"
     return ring + one(chain, stroke=PALE_BRASS, stroke_width=0.8)
 
 
@@ -57,7 +57,7 @@ def _fox() -> str:
 
 def _owl() -> str:
     return coin(
-        "#2b3a75",
+        "#1c2550",
         _suit(BROWN, SCARLET),
         whole("M0 -15Q9 -16 18 -21Q19 -15 16 -11C23 2 16 16 0 16", "#a9743f"),
         whole("M0 -5C8 -17 20 -7 16 3Q12 12 0 8", CREAM),
@@ -106,7 +106,7 @@ def _frog() -> str:
     return coin(
         "#8c2b3c",
         _suit(NAVY, BRASS),
-        whole("M0 -21L2 -17L5.5 -21L4 -11L0 -11", PALE_BRASS),
+        whole("M0 -23L2.3 -17.5L6.5 -21L4.5 -9L0 -9", "#f6bd2f"),
         whole("M0 -10L4 -10C6 -21 21 -18 17 -5C27 6 16 16 0 16", green),
         whole("M0 9Q11 9 17 3Q16 16 0 16", "#e4eaa8"),
         dots(11, -9.5, 9, IVORY),
@@ -167,7 +167,7 @@ def _penguin() -> str:
 
 def _pig() -> str:
     return coin(
-        "#1d6a70",
+        "#6fb9b0",
         _suit(SOOT, BRASS),
         whole("M0 -13C12 -13 18 -5 18 3Q18 16 0 16", "#f5b9b0"),
         pair("M9 -11Q15 -18 22 -13Q22 -6 17 -3Q15 -9 9 -11Z", "#e58c8c"),
@@ -220,7 +220,7 @@ def _elephant() -> str:
     grey = "#aeb7bf"
     return coin(
         "#a8323c",
-        _pearls(NAVY),
+        _coat(NAVY),
         pair("M8 -12C22 -24 30 -6 23 4Q18 15 9 6Z", grey),
         patches("M12 -9C21 -16 25 -5 20 2Q17 8 12 4Z", "#e0b4b4"),
         whole("M0 -17C16 -17 15 3 8 9L0 11", grey),
@@ -233,7 +233,7 @@ def _elephant() -> str:
 
 def _hound() -> str:
     return coin(
-        "#7f9c6a",
+        "#9a8cc4",
         _suit(NAVY, SCARLET),
         whole("M0 -18C16 -18 14 0 12 8Q9 16 0 16", TAN),
         patch("M0 -17.4L2 -17Q1 -3 8 3L0 8", IVORY),
@@ -249,7 +249,7 @@ def _hound() -> str:
 
 def _panda() -> str:
     return coin(
-        "#3c9484",
+        "#8fb84e",
         _pearls(SCARLET),
         dots(13.5, -14, 12.5),
         whole("M0 -17C12 -17 18 -9 19 2Q19 15 0 15", IVORY),
@@ -264,9 +264,9 @@ def _panda() -> str:
 def _bull() -> str:
     hide = "#4b4342"
     return coin(
-        "#e6cf9a",
+        "#a9c4b4",
         _coat(WINE),
-        pair("M8 -14Q18 -13 17 -23C27 -13 20 -6 10 -7Z", IVORY),
+        pair("M8 -14Q18 -12 15.5 -22C25 -14 20 -6 10 -7Z", IVORY),
         pair("M11 -6Q18 -8 23 -2Q16 3 11 -1Z", hide),
         whole("M0 -16C17 -16 13 -2 11 8L0 12", hide),
         whole("M0 -18Q7 -18 7 -13Q4 -10 2.5 -12L0 -9", BROWN),
@@ -290,8 +290,8 @@ def _walrus() -> str:
         whole("M0 0C12 -4 20 12 9 11Q3 11 0 7", CREAM),
         hatching("M4 4L5 8M7 3L9 8M10 3.5L12 7M0 -16L4 -15.5M0 -13.5L3 -13"),
         _nose(-1, 3.8),
-        eyes(7.5, -7, 3.6),
         _monocle(7.5, -7),
+        eyes(7.5, -7, 3.6),
     )
 
 
@@ -310,12 +310,13 @@ def _bot() -> str:
         pair("M0 5L0 10M4 5L4 10"),
         dots(12.5, 10, 1.6),
         dots(0, 23, 4, glow),
+        metal=steel,
     )
 
 
 def _nobody() -> str:
     bust = "M0 -17C13 -17 13 2 5 8L5 12Q22 15 23 32L0 32"
-    return coin("#4a5550", patch(bust, ASH))
+    return coin("#4a5550", patch(bust, ASH), metal=ASH)
 
 
 PORTRAITS = {

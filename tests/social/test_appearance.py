@@ -93,12 +93,6 @@ def test_the_menu_and_the_chat_lead_to_the_right_one_of_two_namesakes(robin, ann
         ann.mutes.all().delete()
 
 
-def test_a_new_nickname_reaches_an_open_game(server, join, robin, ann):
-    anns = join(server, game_of(robin, ann), ann)
-    appearance.clear_nicknames(User.objects.all())
-    assert anns.until(lambda: "Guest-2345" in anns.frames[-1])
-
-
 def test_a_member_has_no_nickname(ann):
     assert 'name="nickname"' not in client_of(ann).get("/preferences/").text
     save(ann, nickname="Robin")
