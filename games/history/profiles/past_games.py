@@ -57,7 +57,7 @@ def past_games(user: User, game_ids: list[str], has_matches: bool = False) -> li
     for seat in seats.order_by("seat").values_list(
         "game_id", "seat", "user_id", "user__username", "user__kind", "bot", "mode", "ladder",
         "result", "left", "finished_at", "change", "game__kind_key", "game__daily",
-        "game__created_at", named=True,
+        "game__created_at", "user__nickname", named=True,
     ):  # fmt: skip
         tables[seat.game_id].append(seat)
     matches = _matches(user, game_ids) if has_matches else {}
@@ -111,4 +111,6 @@ def _is_still_on(seal: kinds.Seal, seat: Any) -> bool:
 
 
 def _name(seat: Any) -> str:
-    return player_link(seat.user__username, seat.user__kind) if seat.user_id else bot_name(seat.bot)
+    if not seat.user_id:
+        return bot_name(seat.bot)
+    return player_link(seat.user__username, seat.user__kind, seat.user__nickname)

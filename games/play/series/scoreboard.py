@@ -139,8 +139,9 @@ def read(series_id: str) -> Scoreboard | None:
         named=True,
     )  # fmt: skip
     players = SeriesPlayer.objects.filter(series=series_id).values_list(
-        "place", "user_id", "user__username", "user__kind", "bot", "ready", "left", named=True
-    )
+        "place", "user_id", "user__username", "user__kind", "user__nickname", "bot", "ready",
+        "left", named=True,
+    )  # fmt: skip
     if not (games and players):
         return None
     setup = Mode(games[0].game__mode).setup()
@@ -150,7 +151,7 @@ def read(series_id: str) -> Scoreboard | None:
 def _contestants(rows: list[Any]) -> tuple[Contestant, ...]:
     def name(row: Any) -> str:
         if row.user_id:
-            return shown_name(row.user__username, row.user__kind)
+            return shown_name(row.user__username, row.user__kind, row.user__nickname)
         alike = [it for it in rows if it.bot == row.bot]
         return f"{bot_name(row.bot)} {alike.index(row) + 1}" if alike[1:] else bot_name(row.bot)
 

@@ -10,7 +10,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('games', '0004_notices_and_kept_evidence'),
+        ('games', '0005_reported_nickname'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
