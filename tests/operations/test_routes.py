@@ -14,6 +14,7 @@ from games.lobby.tables import seating
 from games.models import Game, Party, Table, TableSeat
 from games.sockets.site_consumer import Closed
 from tests.support.cast import client_of, game_of, member, pass_turns, resign, session_of, stacked
+from tests.support.series import match_of
 from tests.support.sockets import Page
 
 ROLES = ("owner", "opponent", "stranger", "guest", "anonymous")
@@ -39,6 +40,7 @@ ROUTES = {
     "game": PLAYERS,
     "spectators": POSTED,
     "rematch": POSTED,
+    "series": ALL,
     "queue": POSTED,
     "queue_panel": SENT_ON,
     "queue_banner": ALL,
@@ -104,12 +106,14 @@ def world(ann, ben, cat):
     deck = stacked("W W W X", "")
     game = game_of(ann, ben, seed=SEED, deck=deck, host=ann, watchable=False)
     party = Party.objects.create(leader=ann, friend=ben)
-    return SimpleNamespace(people=people, game=game, table=table, party=party)
+    series = match_of(ann, ben, watchable=False)
+    return SimpleNamespace(people=people, game=game, table=table, party=party, series=series)
 
 
 def _address(name, world):
     known = {"game_id": world.game.id, "table_id": world.table.id, "party_id": world.party.id}
     known |= {"name": "ann", "day": "2020-01-01", "key": "none", "token": "none", "uidb36": "1"}
+    known |= {"series_id": world.series.id}
     route = next(route for _, route in _routes() if route.name == name)
     return reverse(name, kwargs={key: known[key] for key in route.pattern.regex.groupindex})
 
@@ -126,6 +130,7 @@ def _belongings(world):
             Table.objects.filter(pk=world.table.pk),
             TableSeat.objects.filter(table=world.table),
             Party.objects.filter(pk=world.party.pk),
+            world.series.players.all(),
             User.objects.filter(pk__in=[user.pk for user in world.people[:2]]),
         )
     ]

@@ -31,16 +31,15 @@ def win_in(number: int, end: State, steps: Sequence[Step]) -> Win:
     if not end.winners:
         return Win(None, 0)
     side = (side_of(end.setup, end.winners[0]) + number) % side_count(end.setup)
-    if end.ending is Ending.BANKS:
-        return Win(side, _turns_finished(end.winners, steps) + 1)
-    return Win(side, _turns_finished(end.winners, _while_contested(end.winners, steps)))
+    counted = steps if end.ending is Ending.BANKS else _while_contested(end.winners, steps)
+    return Win(side, _turns_finished(end.winners, counted) + 1)
 
 
 def _while_contested(winners: Collection[int], steps: Sequence[Step]) -> Sequence[Step]:
     """Up to the losers' last move of their own.
 
-    Playing the game out could only have taken longer, so giving up never helps the loser, and the
-    turns that pass while their clock runs out cost the winner nothing.
+    The win then counts as made on the next turn. Playing on could not have been quicker, so giving
+    up never helps the loser, and turns that pass while their clock runs out cost the winner nothing.
     """
     own_moves = [
         count
