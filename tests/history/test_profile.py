@@ -57,7 +57,12 @@ def test_the_record_is_kept_by_mode(client, ann, ben, cat):
     for won in [(0,), (0,), (1,), ()]:
         result_of(ann, ben, won=won)
     result_of(ben, ann, cat, ladder="")
-    assert table_rows(client.get("/players/Ann/")) == ["2 players 2 1 1 50%", "3 players 0 1 0 0%"]
+    assert table_rows(client.get("/players/Ann/")) == [
+        "2 players 2 1 1 50%",
+        "2 players, going first 2 1 1 50%",
+        "3 players 0 1 0 0%",
+        "3 players, going second 0 1 0 0%",
+    ]
 
 
 def test_a_streak_runs_back_to_the_last_different_result(client, ann, ben):

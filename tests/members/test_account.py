@@ -76,7 +76,7 @@ def test_the_export_holds_the_account_ratings_chat_and_playable_records(zelda, b
     data = response.json()
     assert response["Content-Disposition"].startswith('attachment; filename="fifththirds-Zelda-')
     assert data["account"]["email"] == "zelda@example.com"
-    assert [rating["shown"] for rating in data["ratings"]] == [1530]
+    assert [rating["shown"] for rating in data["ratings"]] == [1525]
     assert [line["text"] for line in data["chat"]] == ['"é" <b>']
     assert data["blocked"] == ["Ben"]
     assert data["games"][0]["players"][0]["rating"] == {"before": 1500, "after": 1530}

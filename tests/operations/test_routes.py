@@ -246,4 +246,4 @@ def test_a_spectator_has_no_hand_and_no_say_in_the_game(server, join, world):
             page.send(kind, move="draw deck")
             assert page.next_notice() == "You are watching this game, not playing in it."
         assert page.hand == []
-    assert Game.objects.get().version == 0
+    assert Game.objects.get(pk=world.game.pk).version == 0

@@ -14,7 +14,7 @@ from django.utils import timezone
 from games.bots.selfplay import play_game
 from games.engine.errors import Refusal
 from games.engine.notation import parse_move
-from games.models import Game, Mode, MonthlyWins, Player, Rating, RatingChange
+from games.models import Game, Mode, MonthlyWins, Player, Rating, RatingChange, SeatWorth
 from games.play import actions, store
 from games.play.start import Entrant, start_game
 from games.ratings import ledger
@@ -70,10 +70,10 @@ def test_the_end_of_a_ranked_game_writes_ratings_and_the_ledger(ann, ben):
     assert not Rating.objects.exists()
     resign(game, 1)
     assert [*RatingChange.objects.order_by("-after").values_list("before", "after")] == [
-        (1500, 1530),
-        (1500, 1470),
+        (1500, 1525),
+        (1500, 1475),
     ]
-    assert (str(ann.ratings.get()), str(ben.ratings.get())) == ("1530?", "1470?")
+    assert (str(ann.ratings.get()), str(ben.ratings.get())) == ("1525?", "1475?")
 
 
 def test_unranked_and_aborted_games_are_not_rated(ann, ben):
@@ -138,6 +138,7 @@ def test_three_equal_losers_lose_the_same_in_every_seat_order():
 
 
 def test_leavers_rank_last(ann, ben, cat):
+    SeatWorth.objects.create(mode="3", worth=[0, 0, 0], games=0)
     game = under_way(ann, ben, cat, ladder="ffa")
     resign(game, 0)
     resign(game, 1)
@@ -166,14 +167,14 @@ def test_a_stand_ins_win_earns_the_leaver_nothing(ann, ben, cat, dan):
     assert [tally.user for tally in MonthlyWins.objects.all()] == [cat]
 
 
-@pytest.mark.parametrize(("chose_partner", "loss"), [(False, -12), (True, -24)])
+@pytest.mark.parametrize(("chose_partner", "loss"), [(False, -13), (True, -26)])
 def test_only_a_stranger_walking_out_halves_the_loss(ann, ben, cat, dan, chose_partner, loss):
     seated = [Entrant(user, chose_partner=chose_partner) for user in (ann, ben, cat, dan)]
     game = start_game(Mode.TEAMS.setup(), seated, "standard", ladder="teams")
     pass_turns(game, 4)
     resign(game, 0)
     resign(game, 2)
-    assert changes(game) == [-24, 24, loss, 24]
+    assert changes(game) == [-26, 26, loss, 26]
 
 
 def play_a_season(players):

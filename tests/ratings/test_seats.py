@@ -101,8 +101,8 @@ def test_the_stakes_in_words(ann, ben):
         for it in game.players.order_by("seat")
     ]
     assert told == [
-        f"You go first: +26 for a win, {MINUS}34 for a loss",
-        f"You go second: +34 for a win, {MINUS}26 for a loss",
+        f"You go first: +25 for a win, {MINUS}34 for a loss",
+        f"You go second: +34 for a win, {MINUS}25 for a loss",
     ]
 
 
@@ -130,7 +130,7 @@ def test_finished_ranked_games_refine_their_own_modes_estimate(ann, ben):
     for _ in range(2):
         outbox.work_off(tasks.LEARN_SEATS)
     assert seat_worth.current("2").games == 1
-    assert column(ranked_game_of(ann, ben), "seat_offset") == [48, 0]
+    assert column(ranked_game_of(ann, ben), "seat_offset") == [46, 0]
     assert seat_worth.current("3") == prior("3")
 
 

@@ -39,7 +39,7 @@ def _while_contested(winners: Collection[int], steps: Sequence[Step]) -> Sequenc
     """Up to the losers' last move of their own.
 
     The win then counts as made on the next turn. Playing on could not have been quicker, so giving
-    up never helps the loser, and turns that pass while their clock runs out cost the winner nothing.
+    up never helps the loser, and turns that pass while their clock runs out are not counted.
     """
     own_moves = [
         count
