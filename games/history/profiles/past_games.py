@@ -86,7 +86,7 @@ def _seen_by(user: User, table: list[Any], match: _Match | None) -> PastGame:
     across = mode.setup().partner(own.seat)
     details = [
         mode.label,
-        kind.tag,
+        "one game of a match" if kind.in_series and not match else kind.tag,
         "left" if (match or own).left else "",
         f"{own.finished_at.day} {own.finished_at:%b %Y}",
     ]

@@ -100,6 +100,13 @@ def test_a_history_shows_a_match_as_one_row_with_its_own_result(ann, ben):
     assert "Matches 1 0 0 100%" in table_rows(page)
 
 
+def test_until_a_match_is_over_its_games_are_listed_as_games(ann, ben):
+    first = lose(match_of(ann, ben), ben)
+    page = Client().get("/players/Ann/")
+    assert "2 players · one game of a match" in words(page)
+    assert replay_links(page) == [first.id]
+
+
 def test_more_matches_cost_a_history_no_more_queries(ann, ben):
     counts = []
     for _ in range(3):
