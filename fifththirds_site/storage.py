@@ -6,5 +6,14 @@ class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
     patterns = (
         *CompressedManifestStaticFilesStorage.patterns,
-        ("js/*.js", ((r'(?P<matched>from "(?P<url>\./[\w-]+\.js)")', 'from "%(url)s"'),)),
+        (
+            "js/*.js",
+            (
+                (
+                    r'(?P<matched>(?P<word>from|import) "(?P<url>\./[\w-]+\.js)")',
+                    '%(word)s "%(url)s"',
+                ),
+            ),
+        ),
     )
+    max_post_process_passes = 12  # one for each link in the longest chain of imports

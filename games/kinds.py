@@ -71,6 +71,7 @@ class GameKind:
     rematch: Permission = ALLOWED  # which is an unranked table with the same players
     house_rules: Permission = ALLOWED
     spectators: bool = True  # unless the host shuts them out
+    one_device: bool = False  # its one account plays every seat, behind a cover between turns
 
     # What it is to the rest of the site.
     has_result: bool = True  # without one it is in no history, and resigning only closes it
@@ -149,8 +150,24 @@ LESSON = GameKind(
     no_replay_page="solo/lessons/no_replay.html",
     menu_link=Link("All lessons", "learn"),
 )
+# One account holds every seat, so a result would say nothing about it.
+PASS_AND_PLAY = GameKind(
+    key="pass-and-play",
+    title="Pass and play",
+    tag="pass and play",
+    hints=Permission("There are no hints when people share a device."),
+    draws=Permission("To stop playing on one device, close the game from the menu."),
+    rematch=Permission("Press Play again to deal to the same players."),
+    spectators=False,
+    one_device=True,
+    has_result=False,
+    has_replay=False,
+    after_end=(),
+    end_screen="solo/passing/_end.html",
+    no_replay_page="solo/passing/no_replay.html",
+)
 
-KINDS = {kind.key: kind for kind in (CASUAL, RANKED, DAILY, LESSON)}
+KINDS = {kind.key: kind for kind in (CASUAL, RANKED, DAILY, LESSON, PASS_AND_PLAY)}
 
 # For a game whose kind or rules only a newer process knows. This one must not play or show it.
 UPGRADING = Permission("The site is being upgraded. Please reload this page in a moment.")

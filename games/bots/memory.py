@@ -36,11 +36,9 @@ class Notebook:
         self._events_read = 0
 
     def recall(self, view: Perspective) -> Memory:
-        self._read(view.history[self._events_read :])
+        self.read(view.history[self._events_read :])
         self._events_read = len(view.history)
-        # Too many cards mean that the seat has left, or the history is not the whole game's.
-        sizes = zip(self._held, view.hand_sizes, strict=True)
-        held = [cards[:] if len(cards) <= size else [] for cards, size in sizes]
+        held = self.held(view.hand_sizes)
         if view.viewer is not None:
             held[view.viewer] = list(view.hand)
         open_seat = view.setup.partner(view.seat) if view.phase is Phase.TRADE else view.victim
@@ -48,7 +46,13 @@ class Notebook:
             held[open_seat] = list(view.shown)
         return Memory(held, [numbers.copy() for numbers in self._declined])
 
-    def _read(self, events: Iterable[Event]) -> None:
+    def held(self, hand_sizes: tuple[int, ...]) -> list[list[Card]]:
+        # Too many cards mean that the seat has left, or the history is not the whole game's.
+        sizes = zip(self._held, hand_sizes, strict=True)
+        return [cards[:] if len(cards) <= size else [] for cards, size in sizes]
+
+    def read(self, events: Iterable[Event]) -> None:
+        """Each must be as this seat saw it."""
         held, declined = self._held, self._declined
         for did, seat, other, _, cards, _ in events:
             if did in _BLIND_DRAWS:

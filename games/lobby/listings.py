@@ -37,11 +37,11 @@ def _seated(game_ids: list[str]) -> dict[str, list[tuple[int | None, str]]]:
     seated: dict[str, list[tuple[int | None, str]]] = defaultdict(list)
     players = Player.objects.filter(game__in=game_ids).order_by("seat")
     columns = players.values_list(
-        "game", "user", "user__username", "user__kind", "user__nickname", "bot"
+        "game", "user", "user__username", "user__kind", "user__nickname", "bot", "nickname"
     )
-    for game_id, user_id, username, kind, nickname, bot in columns:
+    for game_id, user_id, username, kind, nickname, bot, at_the_device in columns:
         name = shown_name(username, kind, nickname) if user_id else bot_name(bot)
-        seated[game_id].append((user_id, name))
+        seated[game_id].append((user_id, at_the_device or name))
     return seated
 
 
@@ -55,7 +55,7 @@ def games_in_progress(user: User | None) -> list[Ongoing]:
         Ongoing(
             game,
             [name for user_id, name in seated[game.id] if user_id != user.pk],
-            seated[game.id][game.state.seat][0] == user.pk,
+            seated[game.id][game.state.seat][0] == user.pk or game.kind.one_device,
         )
         for game in games
     ]

@@ -11,11 +11,12 @@ from django.db.models import Q
 
 from accounts.models import User
 from accounts.names import DELETED_PREFIX
+from games import kinds
 from games.broadcast import close_sockets
 from games.engine.errors import Refusal
 from games.lobby.ranked import parties, tickets
 from games.lobby.tables import seating
-from games.models import Block, Mute, Notice, Table
+from games.models import Block, Game, Mute, Notice, Table
 from games.notify import mail
 from games.play.actions import forfeit_all
 from games.ratings.ledger import update_listing
@@ -48,6 +49,9 @@ def delete_account(user: User) -> None:
         evidence.keep_for_open_reports(user)
         _erase_belongings(shell)
     _show_out(shell)
+    # They hold names that the user typed, and no other account has a seat in them.
+    shared = kinds.keys(lambda kind: kind.one_device)
+    Game.objects.filter(players__user=shell, kind_key__in=shared).delete()
     shell.strikes.all().delete()  # last, as a forfeit can earn one
 
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 
 from accounts.models import User
+from accounts.names import LONGEST_NICKNAME
 from games import kinds
 from games.engine.records import Record
 from games.engine.snapshot import load_cards, load_state
@@ -127,6 +128,13 @@ class Player(models.Model):
         User, models.PROTECT, null=True, blank=True, related_name="seats", db_index=False
     )
     bot = models.CharField(max_length=10, blank=True)
+    nickname = models.CharField(
+        max_length=LONGEST_NICKNAME,
+        blank=True,
+        db_default="",
+        default="",
+        help_text="On a shared device.",
+    )
     chose_partner = models.BooleanField(default=False)
     rating = models.CharField(max_length=8, blank=True, help_text="As shown at the deal.")
     # Copied from the game, so that a history is read from one index of one table.
@@ -172,7 +180,7 @@ class Player(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.name if self.user else bot_name(self.bot)
+        return self.nickname or (self.user.name if self.user else bot_name(self.bot))
 
 
 class Move(models.Model):

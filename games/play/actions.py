@@ -66,6 +66,10 @@ def decline_draw(actor: Actor) -> Update:
     return _commit_for(actor, Draft.decline_draw)
 
 
+def skip_ahead(actor: Actor) -> Update:
+    return _commit_for(actor, lambda draft: draft.skip_ahead(actor.seat))
+
+
 def play_for_bot(game_id: str, version: int, move: TurnMove) -> Update:
     def change(draft: Draft) -> None:
         check_current(draft.before, version)

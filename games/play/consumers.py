@@ -17,8 +17,9 @@ from games.models import Game
 from games.play import actions, coaching, due, live_game, requests, seat_view, store, thinking
 from games.play.live_game import LiveGame, Step
 from games.play.requests import Request
-from games.play.screen import plans
-from games.play.screen.chat import chat_html
+from games.play.screen import placing, plans
+from games.play.screen.chat import bubble_html, chat_html
+from games.play.screen.regions import discards_html
 from games.play.screen.scene import Intent
 from games.play.seat_view import SeatView
 from games.social import chat
@@ -27,6 +28,10 @@ from games.sockets.site_consumer import NUDGE, Closed, SiteConsumer, notice
 
 log = logging.getLogger(__name__)
 SAID = '<data id="said"></data>'
+# A page names the markup that its scripts and styles are for. Raise this when they must change.
+MARKUP = "2"
+# Every release's page swaps this in, and the browser then loads the page again.
+RELOAD = '<div id="announcer" hx-swap-oob="beforeend"><meta http-equiv="refresh" content="1"></div>'
 
 
 class GameConsumer(SiteConsumer):
@@ -43,7 +48,7 @@ class GameConsumer(SiteConsumer):
         since = int(logged) if logged.isascii() and logged.isdecimal() and len(logged) < 7 else 0
         self.listen_to(game_group(game_id))
         try:
-            reading = await in_database(seat_view.read, game_id, since)
+            reading = await in_database(seat_view.read, game_id)
         except Game.DoesNotExist:
             reading = None
         if reading is None or not seat_view.may_see(reading, self.user):
@@ -53,8 +58,13 @@ class GameConsumer(SiteConsumer):
         if since == reading.game.sitting.moves:
             self._reopen_preview(query.get("preview", ""), query.get("cards", ""))
         self.game_id, self.is_showing = game_id, True
-        signature = f'<data id="signature" value="{self.seat_view.signature}"></data>'
-        await self.push(self.seat_view.frame(reading.steps) + signature + NUDGE * bool(self.user))
+        extras = (
+            f'<data id="signature" value="{self.seat_view.signature}"></data>',
+            self.seat_view.recap(),
+            NUDGE * bool(self.user),
+            RELOAD * (query.get("markup") != MARKUP),
+        )
+        await self.push(self.seat_view.frame(reading.steps) + "".join(extras))
         await self._load_chat()
         if self._missed:
             self.catch_up_soon()
@@ -62,7 +72,7 @@ class GameConsumer(SiteConsumer):
     def _reopen_preview(self, preview: str, cards: str) -> None:
         """What the page's last socket left half made. This only shows it, and never plays it."""
         action, _, bank = preview.partition(" ")
-        if action in ("drop", "fortify", "steal") and self.seat_view.viewer is not None:
+        if action in ("drop", "fortify", "steal", "discard") and self.seat_view.viewer is not None:
             with suppress(Unreadable):
                 intent = Intent(action, requests.bank({"bank": bank}))
                 self.seat_view.select(requests.cards({"cards": cards.split()}))
@@ -79,8 +89,16 @@ class GameConsumer(SiteConsumer):
                 await self.push(self.seat_view.frame())
             case "move":
                 await self._play(requests.version(request), requests.turn_moves(request))
-            case "drop" | "fortify" | "steal" | "discard" as action:
+            case "put" | "drop" | "fortify" | "steal" | "discard" as action:
                 await self._use_selection(action, request)
+            case "skip":
+                await self._act(actions.skip_ahead)
+            case "uncover":
+                await self._uncover(requests.version(request))
+            case "discards":
+                await self.push(discards_html(self.seat_view.scene()))
+            case "recap":
+                await self.push(self.seat_view.header() + self.seat_view.recap())
             case "resign":
                 await self._act(actions.resign)
             case "offer-draw":
@@ -99,22 +117,35 @@ class GameConsumer(SiteConsumer):
     async def _use_selection(self, action: str, request: Request) -> None:
         """Play at once when the cards can mean only one thing. Otherwise show the choice."""
         shown, version = self.seat_view, requests.version(request)
-        self._actor()
+        self._mover()
         actions.check_current(shown.game, version)
         wanted, bank = requests.cards(request), requests.bank(request)
         shown.select(wanted)
         if len(shown.selected) != len(wanted):
             raise Refusal("You do not hold all of those cards.")
-        if certain := plans.only_meaning(shown.view(), shown.selected, action, bank):
-            await self._play(version, certain)
+        if action == "put":
+            meant = placing.meaning(shown.view(), shown.selected, requests.place(request))
         else:
-            shown.intent = Intent(action, bank)
+            certain = plans.only_meaning(shown.view(), shown.selected, action, bank)
+            meant = certain or Intent(action, bank)
+        if isinstance(meant, Intent):
+            shown.intent = meant
             await self.push(shown.frame())
+        else:
+            await self._play(version, meant)
 
     async def _play(self, version: int, chosen: Sequence[TurnMove]) -> None:
-        update = await in_shared_commit(actions.play, self._actor(), version, chosen)
+        update = await in_shared_commit(actions.play, self._mover(), version, chosen)
         self.seat_view.select(())
         await self._show(*update, accepted=True)
+
+    async def _uncover(self, version: int) -> None:
+        shown = self.seat_view
+        if not shown.game.kind.one_device:
+            raise Refusal("Only a game on one device has a cover.")
+        actions.check_current(shown.game, version)
+        shown.uncovered = shown.game.state.turns
+        await self.push(shown.frame() + shown.recap())
 
     async def _act(self, action: Callable[[actions.Actor], actions.Update]) -> None:
         await self._show(*await in_database(action, self._actor()))
@@ -141,6 +172,13 @@ class GameConsumer(SiteConsumer):
         if self.seat_view.seat is None:
             raise Refusal("You are watching this game, not playing in it.")
         return actions.Actor(self.game_id, self.seat_view.seat, self.session)
+
+    def _mover(self) -> actions.Actor:
+        """On a shared device, that is whoever has lifted the cover."""
+        actor, shown = self._actor(), self.seat_view
+        if shown.is_covered:
+            raise Refusal("Pass the device on, and let the next player show their cards.")
+        return actor._replace(seat=shown.game.state.seat) if shown.game.kind.one_device else actor
 
     async def refuse(self, refusal: Refusal) -> None:
         if isinstance(refusal, actions.SignedOut):
@@ -173,11 +211,11 @@ class GameConsumer(SiteConsumer):
         elif message["type"] == "refresh":
             self.catch_up_soon()
         elif message["type"] == "chat":
-            remark = chat.Remark(*message["remark"])
+            remark, people = chat.Remark(*message["remark"]), self.seat_view.reading.people
             if chat.Hearing(self._ignored, self.seat_view.is_shielded_from_spectators).hears(
                 remark
             ):
-                await self._send_chat([remark], "beforeend")
+                await self._send_chat([remark], "beforeend", bubble_html(remark, people))
 
     async def _load_chat(self) -> None:
         if await in_database(
@@ -193,9 +231,9 @@ class GameConsumer(SiteConsumer):
         if remarks or even_if_empty:
             await self._send_chat(remarks, "innerHTML")
 
-    async def _send_chat(self, remarks: Sequence[chat.Remark], swap: str) -> None:
+    async def _send_chat(self, remarks: Sequence[chat.Remark], swap: str, extra: str = "") -> None:
         lines = chat_html(remarks, self.game_id, self.user.pk if self.user else None)
-        await self.push(f'<ol id="chat" hx-swap-oob="{swap}">{lines}</ol>')
+        await self.push(f'<ol id="chat" hx-swap-oob="{swap}">{lines}</ol>{extra}')
 
     async def beat(self) -> None:
         await (self.push(self.seat_view.header()) if self.is_showing else super().beat())

@@ -14,10 +14,10 @@ from games.engine.rules import apply
 from games.engine.state import Phase
 from games.lessons.script import Beat
 from games.models import Game, Move
-from games.play import coaching
+from games.play import coaching, pace
 from games.play.clock import IDLE_LIMIT, TIME_CONTROLS, TIMEOUTS_TO_LEAVE
 from games.play.live_game import LiveGame, Step
-from games.play.sitting import Sitting
+from games.play.sitting import Sitting, people_in
 
 STAND_IN = "medium"
 EARNS_A_BONUS = (moves.Drop, moves.Steal, moves.Swap)
@@ -30,6 +30,7 @@ class Draft:
         self.kind, self.script = before.kind, before.terms.script
         self.seat_states = list(before.sitting.seat_states)
         self.gave_up = list(before.sitting.gave_up)
+        self.watched, self.hurried = before.sitting.watched, before.sitting.hurried
         self.steps: list[Step] = []
         self.control = TIME_CONTROLS.get(before.terms.clock)
 
@@ -49,6 +50,8 @@ class Draft:
             self._moves_made,
             version if self.steps else before.sitting.moved_at,
             before.sitting.unknown,
+            self.watched,
+            self.hurried,
         )
         due_at = self.due_at if self.in_play else None
         return LiveGame(
@@ -83,6 +86,7 @@ class Draft:
                 self._make(moves.Look(opponents[0]), made_by)
         if self.state.turns != turn:
             self._update(seat, timeouts=0)
+        self._note_pause()
         if self.script and not self._beat():
             self.status = Game.Status.FINISHED
 
@@ -109,11 +113,31 @@ class Draft:
     def start_clock(self) -> None:
         mover = self.seat_states[self.state.seat]
         if mover.bot:
-            self.due_at = self.now + (self.before.terms.bot_pause if self._people() else 0)
-        elif self.control:
-            self.due_at = self.now + self.control.turn + mover.reserve
-        else:
-            self.due_at = self.now + IDLE_LIMIT
+            self.due_at = self.now + self._bots_pause()
+            return
+        self.watched, self.hurried = 0, False
+        allowed = self.control.turn + mover.reserve if self.control else IDLE_LIMIT
+        self.due_at = self.now + allowed
+
+    def _bots_pause(self) -> float:
+        chosen, people = self.before.terms.bot_pause, self._people()
+        if self.hurried or not people:
+            return 0
+        if self.script:  # the learner is reading along
+            return chosen
+        after = self.steps[-1].events[0].did if self.steps and self.steps[-1].events else None
+        return pace.pause(after, len(self.seat_states) - len(people), self.watched, chosen)
+
+    def _note_pause(self) -> None:
+        if self.in_play and self.seat_states[self.state.seat].bot:
+            self.watched = round(self.watched + self.due_at - self.now, 3)
+
+    def skip_ahead(self, seat: int) -> None:
+        """A tap that comes just as the turn does is no error, and changes nothing."""
+        if self._people() != [seat] or self.script:
+            raise Refusal("You can skip ahead only when you play alone with bots.")
+        if self.seat_states[self.state.seat].bot:
+            self.hurried, self.due_at = True, self.now
 
     def _charge_reserve(self, seat: int) -> None:
         if self.control and not self.seat_states[seat].bot:
@@ -194,8 +218,7 @@ class Draft:
                 self._update(seat, offers_draw=False)
 
     def _people(self) -> list[int]:
-        seats = enumerate(self.seat_states)
-        return [seat for seat, it in seats if not it.bot and seat not in self.gave_up]
+        return people_in(self.seat_states, self.gave_up)
 
     def _update(self, seat: int, **changes: Any) -> None:
         self.seat_states[seat] = self.seat_states[seat]._replace(**changes)

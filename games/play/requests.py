@@ -8,6 +8,7 @@ from games.engine.banks import Kind
 from games.engine.cards import Card
 from games.engine.errors import Unreadable
 from games.engine.notation import parse_card, parse_move
+from games.play.screen.placing import Place
 
 Request = Mapping[str, Any]
 MOST_ITEMS = 12
@@ -51,6 +52,17 @@ def bank(request: Request) -> tuple[int, Kind] | None:
         case ["0" | "1" | "2" | "3" as owner, "run" | "set" | "suit" as kind]:
             return int(owner), Kind(kind)
     raise Unreadable("A 'bank' is its owner's seat and its kind, like '0 run'.")
+
+
+def place(request: Request) -> Place:
+    match str(request.get("place") or "").strip().lower().split("-"):
+        case ["discard"]:
+            return Place()
+        case ["seat", "0" | "1" | "2" | "3" as seat]:
+            return Place(int(seat))
+        case ["bank", "0" | "1" | "2" | "3" as seat, "run" | "set" | "suit" as kind]:
+            return Place(int(seat), Kind(kind))
+    raise Unreadable("A 'place' is 'discard', a seat like 'seat-1', or a bank like 'bank-0-run'.")
 
 
 def _texts(request: Request, key: str) -> list[str]:

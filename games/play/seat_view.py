@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from accounts.models import User
@@ -15,13 +15,13 @@ from games.models import Game, TableSeat
 from games.play import coaching, results, store
 from games.play.clock import TIME_CONTROLS
 from games.play.live_game import LiveGame, Step
+from games.play.recollection import Recollection
 from games.play.screen import narration
-from games.play.screen.regions import Regions, regions, regions_for_spectators
-from games.play.screen.scene import Advice, Intent, Person, Scene, deck_of, newest_card, people_of
+from games.play.screen.recap import recap_html
+from games.play.screen.regions import regions, regions_for_spectators
+from games.play.screen.scene import Advice, Intent, Person, Scene, deck_of, people_of
+from games.play.screen.seats import Regions
 from games.sockets import presence
-
-# Enough moves to find the viewer's newest card in.
-RECENT_MOVES = 20
 
 
 class Reading(NamedTuple):
@@ -39,7 +39,7 @@ class Reading(NamedTuple):
 
 def read(game_id: str, since: int = 0) -> Reading:
     game = store.read(game_id)
-    steps = store.read_steps(game, max(0, min(since, game.sitting.moves - RECENT_MOVES)))
+    steps = store.read_steps(game, since)
     watchable, host = store.read_access(game_id)
     asked = frozenset[int]() if game.in_play else _asked_to_a_rematch(game_id)
     people, present = people_of(game_id), presence.users_at(game_id)
@@ -74,7 +74,8 @@ class SeatView:
     seat: int | None
     deck: Deck
     logged: int  # how many moves the page's log has
-    newest: Card | None = None
+    recollections: dict[int | None, Recollection] = field(default_factory=dict)  # by viewer
+    uncovered: int | None = None  # on a shared device, the turn whose player has taken it
     selected: Cards = ()
     intent: Intent | None = None
     hint: Advice | None = None
@@ -83,7 +84,11 @@ class SeatView:
 
     @classmethod
     def open(cls, reading: Reading, user: User | None, logged: int = 0) -> "SeatView":
+        """The reading must hold all of the game's steps."""
         opened = cls(reading._replace(steps=[]), seat_in(reading, user), deck_of(user), logged)
+        setup = reading.game.state.setup
+        for viewer in setup.seats if reading.game.kind.one_device else [opened.viewer]:
+            opened.recollections[viewer] = Recollection(viewer, setup.players)
         opened._remember(reading.steps)
         return opened
 
@@ -94,8 +99,19 @@ class SeatView:
     @property
     def viewer(self) -> int | None:
         """Somebody who left a game that goes on sees no more than a spectator."""
-        has_left = self.game.in_play and self.seat in self.game.sitting.gave_up
-        return None if has_left else self.seat
+        game = self.game
+        if game.kind.one_device:
+            return game.state.seat if game.in_play and not self.is_covered else None
+        return None if self.has_left else self.seat
+
+    @property
+    def has_left(self) -> bool:
+        return self.game.in_play and self.seat in self.game.sitting.gave_up
+
+    @property
+    def is_covered(self) -> bool:
+        game = self.game
+        return game.kind.one_device and game.in_play and self.uncovered != game.state.turns
 
     @property
     def signature(self) -> str:
@@ -112,25 +128,31 @@ class SeatView:
             for seat, person in enumerate(reading.people)
             if person.user_id and person.user_id not in reading.present and seat != self.seat
         ]
+        view = self.view()
+        recalled = self.recollections.get(view.viewer)
         return Scene(
             game_id=game.id,
-            view=self.view(),
+            view=view,
             people=reading.people,
             deck=self.deck,
             status=game.status,
             sitting=game.sitting,
             away=frozenset(away),
-            newest=self.newest,
+            newest=recalled.newest if recalled else None,
             selected=self.selected,
             intent=self.intent,
             advice=self._advice(),
-            has_left=self.viewer != self.seat,
+            has_left=self.has_left,
             ladder=game.terms.ladder,
             lesson=game.terms.lesson,
             rematch_asked=self.seat is not None
             and reading.people[self.seat].user_id in reading.rematch_seats,
             kind=game.kind,
             end_note=reading.end_note,
+            known=recalled.known(view) if recalled else (),
+            # Everybody sees every swing, so any one recollection will do.
+            swings=() if game.in_play else next(iter(self.recollections.values())).swings,
+            is_covered=self.is_covered,
         )
 
     def _advice(self) -> Advice | None:
@@ -173,8 +195,12 @@ class SeatView:
                 self.select(self.selected)
 
     def _remember(self, steps: Sequence[Step]) -> None:
-        events = (event for step in steps for event in step.events)
-        self.newest = newest_card(events, self.viewer, self.newest)
+        for recollection in self.recollections.values():
+            recollection.read(steps, self.game.sitting.moves)
+
+    def recap(self) -> str:
+        recalled = self.recollections.get(self.viewer)
+        return recap_html(recalled.missed, self.scene()) if recalled and recalled.missed else ""
 
     def frame(self, steps: Sequence[Step] = (), *, accepted: bool = False) -> str:
         """The header, each region that differs from what was last sent, and new log lines."""
@@ -202,7 +228,11 @@ class SeatView:
             if first <= it.after_moves <= self.logged and it.seat not in self.leavers_logged
         ]
         self.leavers_logged += tuple(it.seat for it in departures)
-        return narration.log_html(steps, scene, departures, first) if steps or departures else ""
+        if not (steps or departures):
+            return ""
+        if scene.kind.one_device:  # its log stays on the page for the next player
+            scene = replace(scene, view=perspective(self.game.state, None))
+        return narration.log_html(steps, scene, departures, first)
 
     def header(self, *, accepted: bool = False) -> str:
         """The clock is sent as seconds left, so a device's own idea of the time never matters."""
@@ -211,6 +241,8 @@ class SeatView:
         if game.due_at and game.terms.clock in TIME_CONTROLS and not game.mover.bot:
             left = max(0.0, game.due_at - time.time())
             facts += f' data-left="{left:.1f}" data-reserve="{game.mover.reserve:.1f}"'
+        if game.kind.one_device:
+            facts += f' data-near="{game.state.seat}"'
         if self.intent:
             facts += f' data-preview="{self.intent}"'
         return f'<data id="version" {facts}{" data-accepted" if accepted else ""}></data>'

@@ -5,7 +5,7 @@ names that this release does not know are kept as they are. To add one, give it 
 """
 
 import json
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from typing import Any, NamedTuple
 
 compact = json.JSONEncoder(separators=(",", ":")).encode
@@ -40,10 +40,17 @@ class SeatState(NamedTuple):
         return cls(**known, unknown=unknown_part(data, known.keys()))
 
 
+def people_in(seat_states: Sequence[SeatState], gave_up: Sequence[int]) -> list[int]:
+    """The seats at which people still play."""
+    return [seat for seat, it in enumerate(seat_states) if not it.bot and seat not in gave_up]
+
+
 _SEAT_KEYS = SeatState._fields[:-1]
 # Release 1.0 reads and writes only "sitters": the first six values of each seat, as a list.
 _LISTED = 6
-_SITTING_KEYS = frozenset(("seats", "sitters", "gave_up", "moves", "moved_at"))
+_SITTING_KEYS = frozenset(
+    ("seats", "sitters", "gave_up", "moves", "moved_at", "watched", "hurried")
+)
 
 
 class Sitting(NamedTuple):
@@ -52,6 +59,12 @@ class Sitting(NamedTuple):
     moves: int = 0
     moved_at: int = 0  # the version that made the latest move
     unknown: str = ""
+    watched: float = 0  # the seconds that bots have paused for since a person had the turn
+    hurried: bool = False  # the bots do not pause until a person has the turn
+
+    @property
+    def people(self) -> list[int]:
+        return people_in(self.seat_states, self.gave_up)
 
     @property
     def sitters(self) -> tuple[SeatState, ...]:
@@ -66,6 +79,8 @@ class Sitting(NamedTuple):
             "moves": self.moves,
             "moved_at": self.moved_at,
         }
+        if self.watched or self.hurried:
+            data |= {"watched": self.watched, "hurried": self.hurried}
         return compact(with_unknown_part(data, self.unknown))
 
     @classmethod
@@ -76,4 +91,5 @@ class Sitting(NamedTuple):
         else:
             seats = tuple(SeatState(*values[:_LISTED]) for values in data["sitters"])
         unknown = unknown_part(data, _SITTING_KEYS)
-        return cls(seats, tuple(data["gave_up"]), data["moves"], data["moved_at"], unknown)
+        pace = data.get("watched", 0), data.get("hurried", False)
+        return cls(seats, tuple(data["gave_up"]), data["moves"], data["moved_at"], unknown, *pace)

@@ -33,6 +33,7 @@ class Entrant(NamedTuple):
     bot: str = ""
     rating: str = ""
     chose_partner: bool = False
+    nickname: str = ""  # on a shared device
 
 
 def draw_seats(entrants: Sequence[Entrant], teams: bool) -> list[Entrant]:

@@ -99,9 +99,10 @@ def read_access(game_id: str) -> tuple[bool, int | None]:
 
 
 def read_players(game_id: str) -> list[Any]:
-    """By seat: username, nickname, kind, face, bot, user id, rating, new rating, its change."""
+    """By seat: its nickname, the user's names, kind and face, the bot, the user, and ratings."""
     sql = (
-        "SELECT username, nickname, kind, face, bot, user_id, rating, after, after - before"
+        "SELECT games_player.nickname, username, accounts_user.nickname, kind, face, bot, user_id,"
+        " rating, after, after - before"
         " FROM games_player LEFT JOIN accounts_user ON accounts_user.id = user_id"
         " LEFT JOIN games_ratingchange ON player_id = games_player.id"
         " WHERE game_id = %s ORDER BY seat"

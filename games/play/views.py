@@ -12,6 +12,7 @@ from games.engine.shuffle import fingerprint
 from games.models import Game
 from games.play import actions, results, seat_view
 from games.play.clock import TIME_CONTROLS
+from games.play.consumers import MARKUP
 from games.play.screen.narration import log_html
 from games.play.screen.regions import table_context
 from games.play.seat_view import SeatView
@@ -34,6 +35,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     scene = shown.scene()
     context = table_context(scene) | {
         "signature": shown.signature,
+        "markup": MARKUP,
         "header": mark_safe(shown.header()),
         "log": log_html(reading.steps, scene, results.departures(reading.game, reading.steps)),
         "fingerprint": fingerprint(reading.game.state.seed),

@@ -3,4 +3,5 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("games.solo.daily.urls")),
     path("", include("games.solo.lessons.urls")),
+    path("", include("games.solo.passing.urls")),
 ]

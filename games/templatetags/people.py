@@ -1,6 +1,7 @@
 """People, for any template: their faces, and the names that their addresses use."""
 
 import re
+from functools import cache
 
 from django import template
 from django.templatetags.static import static
@@ -16,8 +17,14 @@ register = template.Library()
 @register.filter
 def face(key: str) -> SafeString:
     """Unnamed, since the person's name stands beside it. CSS sizes it with `--face-size`."""
-    address = static(f"faces/{key or faces.NOBODY}.svg")
-    return format_html('<img class="face" src="{}" alt="" width="32" height="32">', address)
+    return format_html(
+        '<img class="face" src="{}" alt="" width="32" height="32">', face_address(key)
+    )
+
+
+@cache
+def face_address(key: str) -> str:
+    return static(f"faces/{key or faces.NOBODY}.svg")
 
 
 @register.filter

@@ -107,7 +107,10 @@ def reel(frames: list[Frame]) -> dict[str, object]:
 
 
 def _drawn(scene: Scene) -> dict[str, str]:
-    drawn = {f"#{name}": str(html) for name, html in regions(scene).items() if name != "controls"}
+    live_only = ("controls", "targets", "seat-")
+    drawn = {
+        f"#{it}": str(html) for it, html in regions(scene).items() if not it.startswith(live_only)
+    }
     for seat, hand in enumerate(scene.open_hands):
         drawn[f"#who-{seat} + .open-hand"] = fragment("fan", cards=hand, deck=scene.deck)
     return drawn

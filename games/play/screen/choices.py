@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from games.engine import legality, moves, options
 from games.engine.banks import BANK_SIZE, Bank, Banks, Kind
-from games.engine.cards import Card, Cards, in_order, without
+from games.engine.cards import STEAL, Card, Cards, in_order, without
 from games.engine.errors import Illegal
 from games.engine.perspective import Perspective
 from games.engine.state import Phase
@@ -30,6 +30,11 @@ class Choices(NamedTuple):
     can_steal: bool = False
     can_discard: bool = False
     can_end: bool = False
+    steal_card_seats: tuple[int, ...] = ()  # whom a Steal card in the hand can be played on
+
+    @property
+    def can_only_end(self) -> bool:
+        return self.can_end and not (self.fitting or self.ready or self.steal_card_seats)
 
 
 def choices_in(scene: Scene) -> Choices:
@@ -45,6 +50,7 @@ def choices_in(scene: Scene) -> Choices:
         can_draw_deck=legality.refusal(view, moves.DrawDeck()) is None,
         can_draw_discard=legality.refusal(view, moves.DrawDiscard()) is None,
         can_end=legality.refusal(view, moves.End()) is None,
+        steal_card_seats=_steal_card_seats(view) if STEAL in view.hand else (),
     )
     if not selected:
         return choices
@@ -56,6 +62,15 @@ def choices_in(scene: Scene) -> Choices:
         can_steal=bool(_attempt(plans.steal_card_uses, view, selected)[0]),
         can_discard=bool(_attempt(plans.discard, view, selected)[0]),
     )
+
+
+def _steal_card_seats(view: Perspective) -> tuple[int, ...]:
+    looking, partner = view._replace(phase=Phase.LOOK), view.setup.partner(view.seat)
+    opponents = () if legality.refusal(view, moves.Steal()) else view.opponents(view.seat)
+    seats = [seat for seat in opponents if not legality.refusal(looking, moves.Look(seat))]
+    if partner is not None and not legality.refusal(view, moves.Swap()):
+        seats.append(partner)
+    return tuple(seats)
 
 
 def _attempt(

@@ -68,7 +68,7 @@ def _banks(view: Perspective, selected: Cards) -> dict[Target, Bank]:
     if not banks:
         raise Illegal("Fortifying adds cards to a bank on the table. Drop a bank first.")
     if not selected:
-        raise Illegal("Select the cards to add to a bank, then press Fortify.")
+        raise Illegal("First select the cards to add to a bank.")
     return dict(sorted(banks.items(), key=lambda item: item[1].complete))
 
 

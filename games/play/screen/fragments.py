@@ -11,7 +11,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 _LINE_BREAK = re.compile(r"\s*\n\s*")
 # Stand-ins for texts that name a player, so that every table can share the fragment around them.
-BLANK, SECOND_BLANK = _BLANKS = "\x01", "\x02"
+BLANK, SECOND_BLANK, THIRD_BLANK = _BLANKS = "\x01", "\x02", "\x03"
+NOTHING = SafeString("")
 
 
 @lru_cache(maxsize=8192)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.events import Did, Event
-from games.engine.naming import Naming, listed
+from games.engine.naming import listed
 from games.models import Move
 from games.play.live_game import Step
 from games.play.results import Departure
@@ -46,7 +46,8 @@ _PATHS = {
     Did.TRADE: ("{hand}", "{their_hand}"),
     Did.DISCARD: ("{hand}", "discard"),
 }
-_LOSSES = (Did.TAKE_BANK, Did.TAKE_HAND, Did.BREAK, Did.TRADE)
+_MOMENTS = (Did.DROP, Did.BREAK, Did.MEND)
+LOSSES = (Did.TAKE_BANK, Did.TAKE_HAND, Did.BREAK, Did.TRADE)
 
 
 class Line(NamedTuple):
@@ -56,6 +57,7 @@ class Line(NamedTuple):
     symbols: str = ""
     marks: str = ""  # its classes
     key: str = ""  # names a line that is no move's, so that a page can tell if it has it already
+    moment: str = ""  # what happened to a bank, and the bank's region
 
 
 def log_html(
@@ -101,18 +103,19 @@ def _line(event: Event, scene: Scene) -> Line:
     }
     source, destination = (place.format(**places) for place in _PATHS.get(event.did, ("", "")))
     return Line(
-        _words(event, scene, scene.deck.naming),
+        words(event, scene),
         source,
         destination,
         _symbols(event) if source else "",
         _marks(event, viewer),
+        moment=f"{event.did} {places['bank']}" if event.did in _MOMENTS else "",
     )
 
 
 def _marks(event: Event, viewer: int | None) -> str:
     marks = {
         "mine": event.seat == viewer,
-        "alarm": event.did in _LOSSES and event.other == viewer,
+        "alarm": event.did in LOSSES and event.other == viewer,
         "last": event.did in (Did.DISCARD, Did.END),
         "quiet": event.did is Did.END,  # not worth repeating beside the piles
     }
@@ -130,7 +133,8 @@ def _subject(seat: int, scene: Scene) -> str:
     return "You" if seat == scene.view.viewer else scene.name(seat)
 
 
-def _words(event: Event, scene: Scene, naming: Naming) -> str:
+def words(event: Event, scene: Scene) -> str:
+    naming = scene.deck.naming
     whom = whose = ""
     if event.other is not None and event.other == scene.view.viewer:
         whom, whose = "you", "your"

@@ -5,9 +5,8 @@ from django.utils.safestring import SafeString
 from games.engine.naming import listed
 from games.models import Game
 from games.play.clock import TIMEOUTS_TO_LEAVE
-from games.play.screen.fragments import fragment
+from games.play.screen.fragments import NOTHING, fragment
 from games.play.screen.scene import Scene
-from games.play.screen.stage import NOTHING
 from games.play.sitting import Sitting
 
 
@@ -28,7 +27,7 @@ def note(scene: Scene) -> SafeString:
 
 
 def _seen_hand(scene: Scene) -> SafeString:
-    """A replay has no stage for a steal or a swap, but must show what the player chose from."""
+    """A replay lays nothing open in a steal or a swap, but must show what the player saw."""
     if scene.open_hands or not scene.view.shown:
         return NOTHING
     return fragment("seen_hand", cards=scene.view.shown, deck=scene.deck)

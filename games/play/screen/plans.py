@@ -33,7 +33,7 @@ def only_meaning(
 def discard(view: Perspective, selected: Cards) -> moves.Discard:
     legality.check_moment(view, moves.Discard)
     if len(selected) != 1:
-        raise Illegal("Select the one card to discard, then press Discard.")
+        raise Illegal("Select the one card to discard.")
     move = moves.Discard(selected[0])
     legality.check(view, move)
     return move
@@ -47,12 +47,12 @@ def steal_card_uses(view: Perspective, selected: Cards) -> list[moves.Steal | mo
     return [move for move in uses if legality.refusal(view, move) is None]
 
 
-def drops(view: Perspective, selected: Cards) -> list[Plan]:
+def drops(view: Perspective, selected: Cards, kind: Kind | None = None) -> list[Plan]:
     """Each bank that the cards make, or the reason against the one that they come nearest to."""
     legality.check_moment(view, moves.Drop)
     if not selected:
-        raise Illegal("Select five cards that make a Run, a Set or a Suit, then press Drop.")
-    attempts = list(_drop_attempts(selected, view.hand))
+        raise Illegal("First select five cards that make a Run, a Set or a Suit.")
+    attempts = [it for it in _drop_attempts(selected, view.hand) if kind in (None, it.kind)]
     legal = [move for move in attempts if legality.refusal(view, move) is None]
     if not legal:
         legality.check(view, max(attempts, key=lambda move: _likeness(move, view)))

@@ -1,6 +1,5 @@
 """The one line that says whose turn it is and what can be done, or how the game ended."""
 
-from games.engine.cards import STEAL
 from games.engine.naming import listed
 from games.engine.state import ROUND_LIMIT, Ending, Phase
 from games.lessons.script import worded
@@ -85,11 +84,9 @@ def _watching(scene: Scene) -> str:
 
 
 def _about_the_selection(scene: Scene, choices: Choices) -> str:
-    if scene.intent:
-        return "Your turn: confirm above, or go back."
     if choices.drops:
         kinds = listed([f"a {kind.label}" for kind in choices.drops], "or")
-        return f"Your turn: these make {kinds}. Press Drop."
+        return f"Your turn: these make {kinds}. Put them in its place, or press Drop."
     is_trying = scene.view.phase is Phase.PLAY and len(scene.selected) >= ENOUGH_TO_JUDGE
     if is_trying and choices.why_no_drop and not choices.targets:
         return f"Your turn. {choices.why_no_drop.explain(scene.deck.naming)}"
@@ -108,20 +105,21 @@ def _open_to_you(scene: Scene, choices: Choices) -> str:
         case Phase.LOOK:
             return "choose whom to steal from"
         case Phase.TAKE:
-            return "take one card that is lit, or take nothing"
+            return "choose a card, then press Take"
         case Phase.TRADE:
-            return "choose a card to take and one to give"
-    finish = "end your turn" if choices.can_end else "select a card to discard"
-    if not choices.ready and STEAL not in view.hand:  # there is room to explain
+            return "choose one of theirs and one of yours, then press Swap"
+    if choices.can_only_end:
+        return "nothing to play, and no discard with ten cards or fewer"
+    finish = "end your turn" if choices.can_end else "discard a card"
+    if not choices.ready and not choices.steal_card_seats:  # there is room to explain
         if choices.fitting:
             return f"fortify a bank with a card marked +, or {finish}"
-        if choices.can_end:
-            return "press End turn. With ten cards or fewer there is no discard"
+        return "put a card on the discard pile"
     kinds = [kind.label for kind, _ in choices.ready]
     able = {
         f"drop your {kinds[0]}" if len(kinds) == 1 else "drop a bank": kinds,
         "fortify": choices.fitting,
-        "play a Steal card": STEAL in view.hand,
+        "play a Steal card": choices.steal_card_seats,
         finish: True,
     }
     return listed([words for words, possible in able.items() if possible], "or")

@@ -6,20 +6,19 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString, mark_safe
 
 from games.decks import Deck
-from games.engine.banks import Banks, Kind
-from games.engine.cards import STEAL, WILD, Card, Cards
-from games.engine.snapshot import dump_cards
-from games.engine.state import HAND_SIZE, Phase, Setup
+from games.engine.cards import STEAL, Card, Cards
+from games.engine.state import Phase
 from games.models import Game
-from games.play.screen.bank_picture import picture_of
 from games.play.screen.choices import Choices, choices_in
-from games.play.screen.fragments import BLANK, SECOND_BLANK, filled, fragment
+from games.play.screen.ending import end_screen
+from games.play.screen.fragments import BLANK, NOTHING, filled, fragment, render
 from games.play.screen.notes import note
+from games.play.screen.placing import targets
 from games.play.screen.prompt import prompt
-from games.play.screen.scene import Person, Scene
-from games.play.screen.stage import NOTHING, stage
+from games.play.screen.questions import Question, question_in
+from games.play.screen.scene import Scene
+from games.play.screen.seats import Regions, seat_regions
 
-Regions = dict[str, SafeString]
 # Clockwise from the viewer, who is at the bottom.
 SIDES = {2: ("near", "far"), 3: ("near", "left", "right"), 4: ("near", "left", "far", "right")}
 
@@ -29,40 +28,26 @@ class Chair(NamedTuple):
     side: str
     name: str
     who: SafeString
-    cards: SafeString
+    cards: SafeString  # a replay's open hand
+    held: SafeString
     banks: list[tuple[str, SafeString]]
-
-
-class Score(NamedTuple):
-    """Complete banks: the seat's own, then its side's."""
-
-    own: int
-    team: str
-    completed: int
-    needed: int
-    is_threat: bool
 
 
 def regions(scene: Scene) -> Regions:
     """Each is the inner HTML of the element with that id."""
-    view, choices = scene.view, choices_in(scene)
-    drawn = {
-        "stage": stage(scene),
+    choices, question = choices_in(scene), question_in(scene)
+    line = question.words if question else prompt(scene, choices)
+    return {
+        "stage": _stage(scene, question),
         "piles": _piles(scene, choices),
-        "prompt": filled(
-            fragment("prompt", text=BLANK, yours=scene.can_move), prompt(scene, choices)
-        ),
+        "prompt": filled(fragment("prompt", text=BLANK, yours=scene.can_move), line),
         "advice": fragment("advice", advice=scene.advice) if scene.advice else NOTHING,
         "offer": note(scene),
         "hand": _hand(scene, choices),
-        "controls": _controls(scene, choices),
+        "controls": _controls(scene, choices, question),
+        "targets": targets(scene, choices),
+        **seat_regions(scene, choices),
     }
-    completed = tuple(banks.completed for banks in view.banks)
-    for seat in view.setup.seats:
-        drawn[f"who-{seat}"] = _who(scene, seat, _score(view.setup, view.viewer, seat, completed))
-        ready = choices.ready if seat == view.viewer else ()
-        drawn |= _banks(seat, view.banks[seat], ready, choices.targets, scene.deck)
-    return drawn
 
 
 # A table's spectators are told of a move one after another, and most of them see the same.
@@ -79,69 +64,19 @@ def table_context(scene: Scene) -> dict[str, object]:
         is_open = scene.open_hands and seat != scene.view.viewer
         cards = fragment("fan", cards=scene.open_hands[seat], deck=scene.deck) if is_open else None
         banks = [(region, drawn[region]) for region in ids]
-        who = drawn[f"who-{seat}"]
-        chairs.append(Chair(seat, side, scene.name(seat), who, cards or NOTHING, banks))
+        who, held = drawn[f"who-{seat}"], drawn[f"seat-{seat}"]
+        chairs.append(Chair(seat, side, scene.name(seat), who, cards or NOTHING, held, banks))
     return {"scene": scene, "regions": drawn, "near": chairs[0], "others": chairs[1:]}
 
 
-def _who(scene: Scene, seat: int, score: Score) -> SafeString:
-    view, sitting = scene.view, scene.sitting
-    gave_up = seat in scene.gave_up
-    role = ""
-    if seat == view.viewer and not scene.is_replay:
-        role = "you"
-    elif view.viewer is not None and seat == view.setup.partner(view.viewer):
-        role = "partner"
-    elif view.viewer is None and view.setup.teams:
-        role = f"team {'AB'[seat % 2]}"
-    in_play = scene.status == Game.Status.LIVE and view.phase is not Phase.OVER
-    person = scene.people[seat]
-    anybody = Person(BLANK, 1 if person.user_id else None, SECOND_BLANK if person.rating else "")
-    html = fragment(
-        "who",
-        person=anybody,
-        role=role,
-        to_move=in_play and seat == view.seat,
-        gave_up=gave_up,
-        stood_in=gave_up and scene.has_stand_in(seat),
-        away=seat in scene.away,
-        shows_presence=sitting is not None and person.user_id is not None,
-        reserve=round(sitting.seat_states[seat].reserve) if sitting else 0,
-        cards=view.hand_sizes[seat],
-        backs=range(view.hand_sizes[seat] * (seat != view.viewer)),
-        score=score,
-    )
-    return filled(html, person.name, person.rating)
-
-
-@lru_cache(maxsize=4096)
-def _score(setup: Setup, viewer: int | None, seat: int, by_seat: tuple[int, ...]) -> Score:
-    side = setup.side(seat)
-    completed, needed = sum(by_seat[member] for member in side), len(Kind) * len(side)
-    team = "team" if viewer is None else "us" if viewer in side else "them"
-    is_threat = completed == needed - 1 and viewer not in side
-    return Score(by_seat[seat], team if setup.teams else "", completed, needed, is_threat)
-
-
-@lru_cache(maxsize=4096)
-def _banks(
-    seat: int,
-    banks: Banks,
-    ready: tuple[tuple[Kind, Cards], ...],
-    targets: frozenset[tuple[int, Kind]],
-    deck: Deck,
-) -> Regions:
-    cards = dict(ready)
-    return {
-        f"bank-{seat}-{bank.kind}": fragment(
-            "bank",
-            bank=picture_of(bank, deck),
-            ready=dump_cards(cards.get(bank.kind, ())),
-            wilds=cards.get(bank.kind, ()).count(WILD),
-            target=f"{seat} {bank.kind}" if (seat, bank.kind) in targets else "",
-        )
-        for bank in banks
-    }
+def _stage(scene: Scene, question: Question | None) -> SafeString:
+    if scene.is_replay:
+        return NOTHING
+    if scene.status != Game.Status.LIVE:
+        return end_screen(scene)
+    if scene.is_covered:
+        return render("cover", person=scene.people[scene.view.seat], turns=scene.view.turns)
+    return question.html() if question else NOTHING
 
 
 def _piles(scene: Scene, choices: Choices) -> SafeString:
@@ -153,7 +88,7 @@ def _piles(scene: Scene, choices: Choices) -> SafeString:
         "discard_pile",
         top=view.discard[-1] if view.discard else None,
         lit=choices.can_draw_discard,
-        live=scene.is_playing,
+        opens=not scene.is_replay,
         deck=scene.deck,
     )
     return deck_pile + discard_pile
@@ -189,17 +124,28 @@ def _marked_hand(
     return mark_safe("".join(cards))
 
 
-def _controls(scene: Scene, choices: Choices) -> SafeString:
+def _controls(scene: Scene, choices: Choices, question: Question | None) -> SafeString:
     if not scene.is_playing:
         return NOTHING
     view = scene.view
-    is_past_the_draw = view.to_act and view.phase is not Phase.DRAW
+    if question:
+        return fragment("go_back")
+    if view.to_act and view.phase in (Phase.LOOK, Phase.TAKE, Phase.TRADE):
+        return fragment("pick_controls", phase=view.phase.name)
     return fragment(
         "controls",
         drop=bool(choices.drops),
         fortify=bool(choices.targets),
         holds_steal=STEAL in view.hand,
         steal=choices.can_steal,
-        ends=is_past_the_draw and len(view.hand) <= HAND_SIZE,
-        finish=choices.can_discard or choices.can_end,
+        discard=choices.can_discard,
+        ends=choices.can_end,
+        by_itself=choices.can_only_end and not scene.script,
+        skips=scene.can_skip,
     )
+
+
+def discards_html(scene: Scene) -> str:
+    """Sent only when it is asked for, since it would add to every move."""
+    cards = render("discards", cards=scene.view.discard[::-1], deck=scene.deck)
+    return f'<div id="discards" hx-swap-oob="innerHTML">{cards}</div>'

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from accounts import faces
 from accounts.models import User, shown_face, shown_name
 from games.decks import DECKS, Deck
 from games.engine.banks import Kind
@@ -40,13 +41,17 @@ class Person(NamedTuple):
         return self.kind == User.Kind.DELETED
 
 
+def _person(seat: int, at_the_device: str, *columns: Any) -> Person:
+    name, nickname, kind, face, bot, user_id, *ratings = columns
+    person = Person(at_the_device, user_id, *ratings)._replace(kind=kind or "")
+    if at_the_device:
+        return person._replace(face=faces.CHOICES[seat])
+    shown = shown_name(name, kind, nickname) if name else bot_name(bot)
+    return person._replace(name=shown, face=shown_face(user_id, kind, face))
+
+
 def people_of(game_id: str) -> tuple[Person, ...]:
-    people = [
-        Person(
-            shown_name(name, kind, nickname) if name else bot_name(bot), user_id, *rest
-        )._replace(kind=kind or "", face=shown_face(user_id, kind, face))
-        for name, nickname, kind, face, bot, user_id, *rest in store.read_players(game_id)
-    ]
+    people = [_person(seat, *row) for seat, row in enumerate(store.read_players(game_id))]
     names = [person.name for person in people]
     # Two bots of one level need telling apart in the log.
     return tuple(
@@ -64,7 +69,7 @@ def deck_of(user: User | None) -> Deck:
 class Intent(NamedTuple):
     """An action that the player has begun, and has yet to confirm or to choose a form of."""
 
-    action: str  # "drop", "fortify" or "steal"
+    action: str  # "drop", "fortify", "steal" or "discard"
     bank: tuple[int, Kind] | None = None
 
     def __str__(self) -> str:
@@ -78,6 +83,15 @@ class Advice(NamedTuple):
     title: str
     cards: Cards = ()  # those in the hand that it is about
     move: TurnMove | None = None  # whose controls are pointed out
+
+
+class Swing(NamedTuple):
+    """A bank was dropped, broken or mended."""
+
+    move: int  # how many moves had been made, with this one
+    turns: int
+    event: Event
+    cause: Event  # the drop, the take or the fortifying
 
 
 @dataclass(frozen=True)
@@ -102,6 +116,9 @@ class Scene:
     kind: GameKind = CASUAL
     departures: tuple[Departure, ...] = ()  # so far in a replay, which has no sitting to tell them
     end_note: str = ""
+    known: tuple[Cards, ...] = ()  # by seat, the cards that the viewer knows to be in that hand
+    swings: tuple[Swing, ...] = ()  # once the game is over
+    is_covered: bool = False  # a shared device is between two players
 
     @property
     def gave_up(self) -> tuple[int, ...]:
@@ -140,6 +157,12 @@ class Scene:
     @property
     def can_move(self) -> bool:
         return self.is_playing and self.view.to_act
+
+    @property
+    def can_skip(self) -> bool:
+        if not self.is_playing or self.can_move or self.script or self.sitting is None:
+            return False
+        return self.sitting.people == [self.view.viewer]
 
     def name(self, seat: int) -> str:
         return self.people[seat].name

@@ -7,12 +7,12 @@ export function pointOutAdvice() {
   const move = document.querySelector("[data-advises]")?.dataset.advises;
   if (!move) return;
   const [verb, first, second] = move.split(" ");
-  const selectors = [`[data-move="${move}"]`];
+  const selectors = [`[data-move="${move}"]`, `.pick:has([data-takes="${move}"])`];
   if (verb === "trade") {
-    selectors.push(`label:has([name="give"][value="${first}"])`, `label:has([name="take"][value="${second}"])`);
+    selectors.push(`#hand [data-card="${first}"]`, `.pick:has([value="${second}"])`);
   } else if (verb === "fortify" && document.querySelector(".plan")) {
-    selectors.push(`.plan[data-moves^="fortify ${first} ${second} "] .primary`);
-  } else if (BUTTONS[verb] && !document.querySelector(".scene")) {
+    selectors.push(`.plan[data-to="bank-${first}-${second}"]`);
+  } else if (BUTTONS[verb]) {
     selectors.push(`#${BUTTONS[verb]}:not([aria-disabled])`);
   }
   for (const selector of selectors) document.querySelector(selector)?.classList.add("pointed");

@@ -1,19 +1,22 @@
 // Applying a frame from the server. htmx swaps the regions; this keeps what a swap would lose.
 
 import { pointOutAdvice } from "./advice.js";
-import { call, chime, flagTitle } from "./attention.js";
+import { call, flagTitle } from "./attention.js";
+import * as hand from "./hand.js";
 import { fly } from "./motion.js";
 import { announce, show } from "./notices.js";
+import { sound } from "./sounds.js";
 
 const byId = (id) => document.getElementById(id);
 const lastSwapped = new Map();
 let wasMyTurn = false;
 
 export const isMyTurn = () => !!document.querySelector("#prompt .yours");
-const sceneTitle = () => byId("stage").querySelector("h2")?.textContent;
+// A question, a steal, a cover and the end each have one.
+const heading = () => byId("table").querySelector("h2");
 const turnLine = () => byId("advice").textContent || byId("prompt").textContent;
 
-export function applyFrame(frame, hand) {
+export function applyFrame(frame) {
   // A line that falls between two moves may be sent again after a reconnection.
   for (const line of frame.querySelectorAll("#log > li[id]")) if (byId(line.id)) line.remove();
   const lines = [...frame.querySelectorAll("#log > li")];
@@ -23,17 +26,15 @@ export function applyFrame(frame, hand) {
 
   const focused = document.activeElement;
   const focusedRegion = regions.find((region) => byId(region.id).contains(focused))?.id;
-  const before = hand.remember();
   const lineBefore = turnLine();
-  const sceneBefore = sceneTitle();
+  const headingBefore = heading()?.textContent;
   const wasOffering = !!byId("offer").querySelector("[data-mine]");
-  const html = regions.map((region) => region.outerHTML).join("");
+  const swapped = (id) => regions.find((region) => region.id === id);
+  const html = regions.map((region) => (region.id === "hand" ? "" : region.outerHTML)).join("");
   htmx.swap(document.body, html, { swapStyle: "none", settleDelay: 0 });
+  const lost = swapped("hand") ? hand.update(swapped("hand")).filter(hand.isSelected) : [];
 
-  const swapped = (id) => regions.some((region) => region.id === id);
-  const lost = swapped("hand") ? hand.arrange(before) : [];
-  const isNewScene = sceneTitle() !== sceneBefore || isFirstFrame;
-  if (swapped("stage") && byId("stage").firstChild && isNewScene) focusStage();
+  if (heading() && (heading().textContent !== headingBefore || isFirstFrame)) focusHeading();
   else if (focusedRegion && focusedRegion !== "hand") restoreFocus(focused, focusedRegion);
 
   pointOutAdvice();
@@ -48,20 +49,18 @@ export function applyFrame(frame, hand) {
 function changedRegions(frame) {
   return [...frame.querySelectorAll("[hx-swap-oob]")].filter((region) => {
     if (region.id === "notice" || !byId(region.id)) return false;
-    if (region.matches("ol")) return true;
+    if (region.matches("ol, #announcer")) return true;
     const isNew = lastSwapped.get(region.id) !== region.innerHTML;
     lastSwapped.set(region.id, region.innerHTML);
     return isNew;
   });
 }
 
-/** On its heading, so that a held key cannot take a card, and Tab leads to the choices. */
-function focusStage() {
-  const heading = byId("stage").querySelector("h2");
+/** Not on a choice, so that a held key cannot make one. Tab leads to them. */
+function focusHeading() {
   byId("stage").scrollTop = 0;
-  if (document.activeElement.matches("dialog *, .side *")) return;
-  heading.tabIndex = -1;
-  heading.focus({ preventScroll: true });
+  heading().tabIndex = -1;
+  if (!document.activeElement.matches("dialog *, .side *")) heading().focus({ preventScroll: true });
 }
 
 function restoreFocus(focused, regionId) {
@@ -78,25 +77,18 @@ function tell(lines, lostCards) {
   if (alarming.length) {
     const deselected = lostCards.length ? " It is no longer selected." : "";
     show(textOf(alarming.slice(-2)) + deselected, { alarming: true });
-    chime(330, 247);
+    if (!alarming.at(-1).dataset.moment) sound("robbed");
   }
-  for (const line of lines.slice(-3)) if (line.dataset.path) fly(line.dataset.path);
-  showLatest();
+  // The cards of this page's own move have already set off.
+  const isUnderWay = "attempting" in byId("room").dataset;
+  for (const line of isUnderWay ? [] : lines.slice(-3)) if (line.dataset.path) fly(line.dataset.path);
 }
 
-/** What the player lost stays on show until they move. Otherwise it is the last news worth telling. */
-export function showLatest() {
-  const log = [...byId("log").children];
-  const sinceMyMove = log.slice(log.findLastIndex((line) => line.matches(".mine")) + 1);
-  const losses = sinceMyMove.filter((line) => line.matches(".alarm"));
-  const recent = (losses.length ? losses : log.filter((line) => !line.matches(".quiet"))).slice(-2);
-  const isShort = recent.reduce((length, line) => length + line.textContent.length, 0) < 95;
-  byId("latest").textContent = recent.slice(isShort ? 0 : -1).map((line) => line.textContent).join(" ");
-  byId("latest").classList.toggle("alarm", losses.length > 0);
-}
-
-export function noteTurn() {
+function noteTurn() {
   if (isMyTurn() && !wasMyTurn) call("Your turn");
   if (!isMyTurn() && wasMyTurn) flagTitle("");
   wasMyTurn = isMyTurn();
 }
+
+pointOutAdvice();
+noteTurn();

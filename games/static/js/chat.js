@@ -1,8 +1,9 @@
 // Table talk: sending a line, and pointing out one that arrives unseen.
 
-import { send } from "./game.js";
+import { send } from "./connection.js";
 import { announce, show } from "./notices.js";
 
+const BUBBLE_LASTS = 3500;
 const room = document.getElementById("room");
 const chat = document.getElementById("chat");
 const form = document.getElementById("say");
@@ -34,7 +35,18 @@ room.addEventListener("frame", ({ detail: frame }) => {
   const lines = frame.getElementById("chat");
   if (lines?.getAttribute("hx-swap-oob") !== "beforeend") return;
   const words = [...lines.firstElementChild.children].map((part) => part.textContent).join(": ");
-  if (chat.offsetParent) return announce(words);
+  const isSeenAtTheSeat = speakAtTheSeat(frame.getElementById("bubble"));
+  if (chat.offsetParent || isSeenAtTheSeat) return announce(words);
   document.querySelector('[data-toggle="side"]').classList.add("unread");
   show(words);
 });
+
+function speakAtTheSeat(phrase) {
+  const chair = phrase && room.querySelector(`.chair[data-seat="${phrase.value}"]`);
+  if (!chair?.offsetParent) return false;
+  chair.querySelector(".bubble")?.remove();
+  const bubble = Object.assign(document.createElement("span"), { className: "bubble", textContent: phrase.textContent });
+  chair.appendChild(bubble).setAttribute("aria-hidden", true);
+  setTimeout(() => bubble.remove(), BUBBLE_LASTS);
+  return true;
+}

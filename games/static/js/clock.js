@@ -1,6 +1,6 @@
 // The countdown. It runs from the seconds that the server says are left, never from the date.
 
-import { chime } from "./attention.js";
+import { sound } from "./sounds.js";
 
 const WARN_AT = 10;
 
@@ -19,7 +19,7 @@ export function startClock(element, { isMine, onWarning }) {
     element.classList.toggle("reserve", onReserve);
     element.classList.toggle("urgent", left <= WARN_AT);
     if (left <= WARN_AT && !warned && isMine()) {
-      chime(440, 440, 440);
+      sound("hurry");
       onWarning(`${Math.ceil(left)} seconds left.`);
     }
     warned = left <= WARN_AT;

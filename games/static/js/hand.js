@@ -1,8 +1,6 @@
 // The order and selection of the cards in hand, which belong to the player and outlive every push.
 
 const SUITS = "CDHS";
-const DRAG_THRESHOLD = 10;
-
 const numberOf = (card) => parseInt(card) || (card === "W" ? 13 : 14);
 const suitOf = (card) => (parseInt(card) ? SUITS.indexOf(card.at(-1)) : SUITS.length);
 const SORTS = {
@@ -10,139 +8,93 @@ const SORTS = {
   suit: (a, b) => suitOf(a) - suitOf(b) || numberOf(a) - numberOf(b),
 };
 
-export class Hand {
-  constructor(element, { storageKey, sorting, onSelect }) {
-    Object.assign(this, { element, storageKey, onSelect, preferred: sorting });
-    const saved = JSON.parse(sessionStorage.getItem(storageKey) ?? "{}");
-    // "dragged" once the player has moved a card. A new preference overrules this game's choice.
-    this.sorting = saved.preferred === sorting ? saved.sorting : sorting;
-    this.arrange({ order: (saved.order ?? []).map((card) => ({ card })) });
-    element.addEventListener("click", (event) => this.#clicked(event));
-    element.addEventListener("keydown", (event) => this.#keyed(event));
-    element.addEventListener("pointerdown", (event) => this.#drag(event));
-  }
+const room = document.getElementById("room");
+const element = document.getElementById("hand");
+const preferred = room.dataset.sorting;
+const storageKey = `hand-${room.dataset.game}`;
+const saved = JSON.parse(sessionStorage.getItem(storageKey) ?? "{}");
+// "dragged" once the player has moved a card. A new preference overrules this game's choice.
+let sorting = saved.preferred === preferred ? saved.sorting : preferred;
 
-  get buttons() {
-    return [...this.element.children];
-  }
+export const namesOf = (cards) => cards.map((card) => card.dataset.card);
+export const held = () => [...element.children];
+export const isSelected = (card) => card.getAttribute("aria-pressed") === "true";
+export const selected = () => held().filter(isSelected);
 
-  get selected() {
-    return this.buttons.filter(isPressed).map((button) => button.dataset.card);
-  }
-
-  /** Taken before a swap, and given to `arrange` after it. */
-  remember() {
-    const order = this.buttons.map((button) => ({
-      card: button.dataset.card,
-      pressed: isPressed(button),
-      focused: button === document.activeElement,
-    }));
-    return { order };
-  }
-
-  /** Lay the cards out as they were. Returns those that were selected and are gone. */
-  arrange({ order }) {
-    const unplaced = this.buttons;
-    // Of twins, the selected one stays if either does: they are the same card.
-    for (const place of [...order].sort((a, b) => !!b.pressed - !!a.pressed)) {
-      const at = unplaced.findLastIndex((button) => button.dataset.card === place.card);
-      if (at >= 0) [place.button] = unplaced.splice(at, 1);
-    }
-    const kept = order.filter((place) => place.button);
-    for (const button of unplaced) press(button, false);
-    for (const place of kept) press(place.button, !!place.pressed);
-    this.#lay([...kept.map((place) => place.button), ...unplaced]);
-
-    const at = order.findIndex((place) => place.focused);
-    if (at >= 0) (order[at].button ?? this.buttons[at] ?? this.buttons.at(-1))?.focus();
-    return order.filter((place) => place.pressed && !place.button).map((place) => place.card);
-  }
-
-  select(cards) {
-    const wanted = [...cards];
-    for (const button of this.buttons) {
-      const at = wanted.indexOf(button.dataset.card);
-      press(button, at >= 0);
-      if (at >= 0) wanted.splice(at, 1);
-    }
-  }
-
-  deselect(cards) {
-    const kept = this.selected;
-    for (const card of cards) if (kept.includes(card)) kept.splice(kept.indexOf(card), 1);
-    this.select(kept);
-  }
-
-  sortAnotherWay() {
-    this.sorting = this.sorting === "number" ? "suit" : "number";
-    this.#lay(this.buttons);
-    return this.sorting;
-  }
-
-  #lay(buttons) {
-    const sort = SORTS[this.sorting];
-    if (sort) buttons.sort((a, b) => sort(a.dataset.card, b.dataset.card));
-    if (buttons.some((button, at) => button !== this.element.children[at])) {
-      this.element.append(...buttons);
-    }
-    const order = buttons.map((button) => button.dataset.card);
-    const { preferred, sorting } = this;
-    sessionStorage.setItem(this.storageKey, JSON.stringify({ preferred, sorting, order }));
-  }
-
-  #clicked(event) {
-    const button = event.target.closest("button");
-    if (!button || this.justDragged) return;
-    press(button, !isPressed(button));
-    this.onSelect();
-  }
-
-  #keyed(event) {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!step) return;
-    const buttons = this.buttons;
-    const at = buttons.indexOf(event.target);
-    event.preventDefault();
-    if (!event.shiftKey) return buttons.at((at + step) % buttons.length).focus();
-    if (buttons[at + step]) this.#move(event.target, buttons[at + step]);
-    event.target.focus();
-  }
-
-  #move(button, onto) {
-    const buttons = this.buttons;
-    const to = buttons.indexOf(onto);
-    buttons.splice(to, 0, ...buttons.splice(buttons.indexOf(button), 1));
-    this.sorting = "dragged";
-    this.#lay(buttons);
-  }
-
-  #drag(down) {
-    const button = down.target.closest("button");
-    if (!button || down.button !== 0) return;
-    const dragging = new AbortController();
-    const follow = ({ clientX, clientY }) => {
-      if (Math.hypot(clientX - down.clientX, clientY - down.clientY) < DRAG_THRESHOLD) return;
-      const under = document.elementFromPoint(clientX, clientY)?.closest("#hand > *");
-      if (!under || under === button || !button.isConnected) return;
-      this.justDragged = true;
-      button.classList.add("dragged");
-      this.#move(button, under);
-    };
-    const release = () => {
-      dragging.abort();
-      button.classList.remove("dragged");
-      setTimeout(() => (this.justDragged = false));
-    };
-    addEventListener("pointermove", follow, { signal: dragging.signal });
-    addEventListener("pointerup", release, { signal: dragging.signal });
-    addEventListener("pointercancel", release, { signal: dragging.signal });
-  }
+/** A card in hand for each name that has one, with the `first` of twins preferred. */
+export function cardsNamed(names, first = []) {
+  const free = [...new Set([...first, ...held()])].filter((card) => !card.matches(".sent"));
+  return names.flatMap((name) => {
+    const at = free.findIndex((card) => card.dataset.card === name);
+    return at < 0 ? [] : free.splice(at, 1);
+  });
 }
 
-function isPressed(button) {
-  return button.getAttribute("aria-pressed") === "true";
+/** `quietly` is for when the server knows already, or is about to. */
+export function select(cards, { quietly = false } = {}) {
+  for (const card of held()) card.setAttribute("aria-pressed", cards.includes(card));
+  room.dispatchEvent(new CustomEvent("selection", { detail: { quietly } }));
 }
 
-function press(button, pressed) {
-  button.setAttribute("aria-pressed", pressed);
+export function toggle(card) {
+  const others = room.querySelector(".swapping") ? [] : selected().filter((other) => other !== card);
+  select(isSelected(card) ? others : [...others, card]);
 }
+
+/** Cards that stay keep their elements, and so their focus and any drag. Returns those that went. */
+export function update(region) {
+  const focusedAt = held().indexOf(document.activeElement);
+  // Of twins, one that was played goes first, and a selected one last: they are the same card.
+  const claim = (card) => (card.matches(".sent") ? 2 : isSelected(card) ? 0 : 1);
+  const gone = held().sort((a, b) => claim(a) - claim(b));
+  for (const fresh of [...region.children].sort((a, b) => a.matches(".new") - b.matches(".new"))) {
+    const at = gone.findIndex((card) => card.dataset.card === fresh.dataset.card);
+    const [kept] = at < 0 ? [] : gone.splice(at, 1);
+    const card = kept ?? element.appendChild(document.importNode(fresh, true));
+    for (const mark of ["new", "advised", "fits"]) card.classList.toggle(mark, fresh.classList.contains(mark));
+    card.setAttribute("aria-label", fresh.getAttribute("aria-label"));
+    card.setAttribute("aria-pressed", isSelected(card));
+  }
+  for (const card of gone) card.remove();
+  lay(held());
+  if (focusedAt >= 0 && !element.contains(document.activeElement)) (held()[focusedAt] ?? held().at(-1))?.focus();
+  return gone;
+}
+
+export function sortAnotherWay() {
+  sorting = sorting === "number" ? "suit" : "number";
+  lay(held());
+  return sorting;
+}
+
+export function move(card, onto) {
+  const cards = held();
+  const to = cards.indexOf(onto);
+  cards.splice(to, 0, ...cards.splice(cards.indexOf(card), 1));
+  sorting = "dragged";
+  lay(cards);
+}
+
+function lay(cards) {
+  const focused = document.activeElement;
+  if (SORTS[sorting]) cards.sort((a, b) => SORTS[sorting](a.dataset.card, b.dataset.card));
+  cards.forEach((card, at) => card === element.children[at] || element.insertBefore(card, element.children[at]));
+  if (cards.includes(focused)) focused.focus({ preventScroll: true });
+  // On a shared device, nothing of one player's hand may be left for the next.
+  const order = "shared" in room.dataset ? [] : namesOf(cards);
+  sessionStorage.setItem(storageKey, JSON.stringify({ preferred, sorting, order }));
+}
+
+element.addEventListener("keydown", (event) => {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (!step) return;
+  const cards = held();
+  const at = cards.indexOf(event.target);
+  event.preventDefault();
+  if (!event.shiftKey) cards.at((at + step) % cards.length).focus();
+  else if (cards[at + step]) move(event.target, cards[at + step]);
+});
+
+export const wasHereBefore = "preferred" in saved;
+select([], { quietly: true });
+lay([...new Set([...cardsNamed(saved.order ?? []), ...held()])]);

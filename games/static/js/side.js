@@ -30,6 +30,6 @@ addEventListener("resize", fit);
 
 document.getElementById("room")?.addEventListener("frame", ({ detail: frame }) => {
   const isTyping = side.querySelector("input")?.value;
-  if (isOpen() && frame.querySelector("#stage .scene") && !isTyping) setOpen(false);
+  if (isOpen() && frame.querySelector(".scene, .question, .opened") && !isTyping) setOpen(false);
   fit();
 });

@@ -1,0 +1,84 @@
+"""The end screen: who won and why, where the game turned, and every hand."""
+
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from games.engine.cards import Cards
+from games.engine.events import Did
+from games.play.screen import narration
+from games.play.screen.bank_picture import picture_of
+from games.play.screen.fragments import render_template
+from games.play.screen.prompt import verdict
+from games.play.screen.scene import Scene, Swing
+
+
+class TurningPoint(NamedTuple):
+    words: str
+    cards: Cards
+    round: int
+    move: int
+
+
+def end_screen(scene: Scene) -> SafeString:
+    view, winners = scene.view, scene.winners
+    headline, reason = verdict(scene)
+    players = [
+        {
+            "person": scene.people[seat],
+            "won": seat in winners,
+            "left": seat in scene.gave_up,
+            "banks": [picture_of(bank, scene.deck) for bank in view.banks[seat]],
+            "hand": view.final_hands[seat]
+            if view.final_hands
+            else view.hand * (seat == view.viewer),
+        }
+        for seat in sorted(view.setup.seats, key=lambda seat: seat not in winners)
+    ]
+    won = view.viewer in winners or (scene.kind.one_device and bool(winners))
+    context = {
+        "won": won,
+        "lost": bool(winners) and view.viewer is not None and not won,
+        "scene": scene,
+        "headline": headline,
+        "reason": reason,
+        "turning_point": turning_point(scene),
+        "players": players,
+        "deck": scene.deck,
+    }
+    return render_template(scene.kind.end_screen, context)
+
+
+def turning_point(scene: Scene) -> TurningPoint | None:
+    """When the winners took the lead in complete banks for good.
+
+    If that was only the winning move, it is the last time that they broke a bank before it.
+    """
+    winners = scene.view.winners
+    decisive = _lead_taken(scene) if scene.winners else None
+    if decisive is None:
+        return None
+    breaks = [it for it in scene.swings if it.event.did is Did.BREAK and it.event.seat in winners]
+    is_the_win = decisive is scene.swings[-1] and all(
+        scene.view.banks[seat].completed == len(scene.view.banks[seat]) for seat in winners
+    )
+    swing = breaks[-1] if is_the_win and breaks else decisive
+    told = [narration.words(event, scene) for event in dict.fromkeys((swing.cause, swing.event))]
+    if not is_the_win:
+        told.append("The lead never changed hands again.")
+    elif not breaks:
+        told.append("Until then it was anybody's game.")
+    number = swing.turns // scene.view.setup.players + 1
+    return TurningPoint(" ".join(told), swing.cause.cards, number, swing.move)
+
+
+def _lead_taken(scene: Scene) -> Swing | None:
+    setup, winners = scene.view.setup, scene.view.winners
+    complete, taken = [0] * setup.players, None
+    for swing in scene.swings:
+        assert swing.event.other is not None
+        complete[swing.event.other] += -1 if swing.event.did is Did.BREAK else 1
+        totals = {seat: sum(complete[it] for it in setup.side(seat)) for seat in setup.seats}
+        leads = all(totals[winners[0]] > totals[it] for it in setup.seats if it not in winners)
+        taken = (taken or swing) if leads else None
+    return taken

@@ -1,0 +1,111 @@
+"""What the player is asked when their cards can mean several things, or need confirming."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from games.engine import moves
+from games.engine.cards import STEAL, Cards, without
+from games.engine.errors import Illegal
+from games.play.screen import fortifying, placing, plans
+from games.play.screen.bank_picture import BankPicture, picture_of
+from games.play.screen.fragments import render
+from games.play.screen.plan import Plan
+from games.play.screen.scene import Intent, Scene
+from games.templatetags.cards import spoken
+
+
+class Answer(NamedTuple):
+    moves: str  # joined by semicolons
+    label: str
+    detail: str
+    destination: placing.Place
+    cards: Cards = ()  # shown large
+    banks: Sequence[BankPicture] = ()  # as they will be
+
+
+class Question(NamedTuple):
+    words: str
+    answers: Sequence[Answer]
+    is_about_wilds: bool = False
+
+    def html(self) -> SafeString:
+        return render("question", question=self)
+
+
+def question_in(scene: Scene) -> Question | None:
+    try:
+        return _question(scene, scene.intent) if scene.intent and scene.can_move else None
+    except Illegal:
+        return None
+
+
+def _question(scene: Scene, intent: Intent) -> Question:
+    view, selected = scene.view, scene.selected
+    if intent.action == "steal":
+        return _about_one_card(plans.steal_card_uses(view, selected), selected)
+    if intent.action == "discard":
+        return _about_one_card(placing.uses_on_the_pile(view, selected), selected)
+    if intent.action == "drop":
+        found = plans.drops(view, selected, intent.bank and intent.bank[1])
+    else:
+        found = fortifying.fortifications(view, selected, intent.bank)
+    answers = [_answer(scene, plan) for plan in found]
+    if len(found) == 1:
+        return Question(
+            "Drop this bank?" if intent.action == "drop" else "Fortify like this?", answers
+        )
+    if not _differ_only_in_wilds(found):
+        return Question(f"Choose how to {intent.action}.", answers)
+    wilds = [tuple(card for _, card in plan.laid if card.declared) for plan in found]
+    return Question(
+        f"Choose what your {'wilds stand' if len(wilds[0]) > 1 else 'wild stands'} for.",
+        [it._replace(cards=cards, banks=()) for it, cards in zip(answers, wilds, strict=True)],
+        is_about_wilds=True,
+    )
+
+
+def _differ_only_in_wilds(found: Sequence[Plan]) -> bool:
+    gists = {(*plan.targets, *sorted(card.picked_up() for _, card in plan.laid)) for plan in found}
+    return len(gists) == 1 and len(found[0].targets) == 1
+
+
+def _about_one_card(uses: Sequence[moves.TurnMove], cards: Cards) -> Question:
+    if cards != (STEAL,):
+        answer = Answer(str(uses[0]), "Yes, discard it", "", placing.Place(), cards)
+        return Question("Discard this card? The next player could pick it up.", [answer])
+    words = {
+        moves.Steal: ("Steal from an opponent", "See their hand, and take a card."),
+        moves.Swap: ("Swap with your partner", "See their hand, and trade a card."),
+        moves.Discard: ("Discard it", "This ends your turn."),
+    }
+    answers = [Answer(str(use), *words[type(use)], placing.Place()) for use in uses]
+    return Question("Choose how to use your Steal card.", answers)
+
+
+def _answer(scene: Scene, plan: Plan) -> Answer:
+    view, naming = scene.view, scene.deck.naming
+    gains = []
+    for owner, bank in plan.banks:
+        whose = "your" if owner == view.seat else f"{scene.name(owner)}'s"
+        added = without(bank.cards, *view.banks[owner].of(bank.kind).cards)
+        gains.append(f"Add to {whose} {bank.kind.label}: {spoken(added, naming)}.")
+    return Answer(
+        ";".join(map(str, plan.moves)),
+        _label(plan, view.seat),
+        " ".join(gains),
+        placing.Place(*plan.targets[0]),
+        banks=[picture_of(bank, scene.deck) for _, bank in plan.banks],
+    )
+
+
+def _label(plan: Plan, seat: int) -> str:
+    owner, kind = plan.targets[0]
+    if isinstance(plan.moves[0], moves.Drop):
+        return f"Drop {kind.label} and win" if plan.wins else f"Drop {kind.label}"
+    if plan.wins:
+        return "Fortify and win"
+    if len(plan.banks) > 1:
+        return "Fortify these"
+    return f"Fortify {kind.label}" if owner == seat else f"Fortify partner's {kind.label}"

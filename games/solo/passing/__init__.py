@@ -1,0 +1,1 @@
+"""Pass and play: two to four people who share one device."""
