@@ -13,6 +13,7 @@ BENCHMARKS = {
     "ratings": "how well ratings find skill, queue waits, and the time of a pairing pass",
     "replays": "the replay and statistics pages",
     "signups": "memory and time when a crowd signs up, and logs in, at once",
+    "table": "the presses and drags of a duel, and the wait for bots in 2v2",
 }
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """Doing at the table what a player would."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from tests.support.cast import PASSWORD
@@ -34,10 +36,16 @@ class Player:
 
     def commit(self, target):
         target.wait_for()
-        version = self.page.locator("#version")
-        before = version.get_attribute("value")
-        self.press(target)
-        expect(version).not_to_have_attribute("value", before)
+        with self.answered():
+            self.press(target)
+
+    @contextmanager
+    def answered(self):
+        before = self.page.locator("#version").get_attribute("value")
+        yield
+        expect(
+            self.page.locator(f'#room:not([data-attempting]) ~ #version:not([value="{before}"])')
+        ).to_be_attached()
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -58,10 +66,31 @@ class Player:
         self.press(self.button("Drop"))
         self.commit(self.on_stage(f"Drop {kind}"))
 
-    def take(self, move):
-        self.commit(self.page.locator(f'#stage [data-move="take {move}"]').first)
+    def pick(self, choice):
+        self.press(choice)
 
-    def fortify(self, cards):
+    def take(self, move):
+        if move == "nothing":
+            self.press(self.button("Take nothing"))
+            return self.commit(self.button("Yes, take nothing"))
+        self.pick(self.page.locator(f'[data-takes="take {move}"]').first)
+        return self.commit(self.button("Take"))
+
+    def swap(self, given, taken):
+        self.pick(self.page.locator(f'.pick [value="{taken}"]').first)
+        self.select(given)
+        self.commit(self.button("Swap"))
+
+    def card(self, name):
+        return self.page.locator(f'#hand [data-card="{name}"]').first
+
+    def place(self, name):
+        return self.page.locator(f'[data-place="{name}"]')
+
+    def bank(self, kind):
+        return self.page.locator(f'.near [data-place$="-{kind.lower()}"]')
+
+    def fortify(self, cards, kind=None):
         self.select(cards)
         self.commit(self.button("Fortify"))
 
@@ -70,7 +99,10 @@ class Player:
         self.commit(self.button("Discard"))
 
     def end_turn(self):
-        self.commit(self.button("End turn"))
+        """With nothing else to do, the turn ends by itself, and may have already."""
+        if self.page.locator('[data-move="end"]:not([data-by-itself])').count():
+            self.commit(self.button("End turn"))
+        expect(self.page.locator('[data-move="end"]')).to_have_count(0)
 
     @property
     def hand(self):
@@ -78,18 +110,144 @@ class Player:
 
 
 class Tapper(Player):
+    """Taps cards and then the place for them, and uses no button that it need not."""
+
+    _last = None
+
     def press(self, target):
-        self.page.wait_for_timeout(360)  # quicker than this on one spot is a double tap
+        box = target.bounding_box()
+        if box == self._last:
+            self.page.wait_for_timeout(360)  # quicker than this on one spot is a double tap
         target.tap()
+        self._last = box
+
+    def draw(self, pile="deck"):
+        self._last = self.page.locator(f"#{pile}").bounding_box()
+        super().draw(pile)
+
+    def drop(self, cards, kind):
+        self.select(cards)
+        self.commit(self.bank(kind))
+
+    def fortify(self, cards, kind=None):
+        self.select(cards)
+        self.commit(self.bank(kind))
+
+    def discard(self, card):
+        self.select(card)
+        self.commit(self.place("discard"))
+
+
+class Dragger(Player):
+    """Only ever drags, with a mouse, a finger or a pen."""
+
+    def __init__(self, page, pointer="mouse"):
+        super().__init__(page)
+        self.pointer, self.input = pointer, page.context.new_cdp_session(page)
+
+    def press(self, target):
+        raise AssertionError(f"{target} needs a press")
+
+    def point(self, step, target):
+        box = target.bounding_box()
+        at = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        if self.pointer == "touch":
+            kind = {"down": "touchStart", "move": "touchMove", "up": "touchEnd"}[step]
+            event = {"type": kind, "touchPoints": [at] * (step != "up")}
+            self.input.send("Input.dispatchTouchEvent", event)
+        else:
+            kind = {"down": "mousePressed", "move": "mouseMoved", "up": "mouseReleased"}[step]
+            event = {"type": kind, "button": "left", "pointerType": self.pointer, **at}
+            self.input.send("Input.dispatchMouseEvent", event | {"buttons": int(step != "up")})
+
+    def lift(self, source, over):
+        source.wait_for()
+        self.page.wait_for_function("() => !document.getAnimations().length")
+        self.point("down", source)
+        self.point("move", over)
+
+    def drag(self, source, target):
+        with self.answered():
+            self.lift(source, target)
+            self.point("up", target)
+
+    def draw(self, pile="deck"):
+        self.drag(self.page.locator(f"#{pile}.lit"), self.page.locator("#hand"))
+
+    def drop(self, cards, kind):
+        """One card of a ready five brings the others along."""
+        self.drag(self.card(cards.split()[0]), self.bank(kind))
+
+    def take(self, move):
+        self.drag(
+            self.page.locator(f'[data-takes="take {move}"]').first, self.page.locator("#hand")
+        )
+
+    def fortify(self, cards, kind=None):
+        self.drag(self.card(cards), self.bank(kind))
+
+    def discard(self, card):
+        self.drag(self.card(card), self.place("discard"))
 
 
 class Typist(Player):
-    """Reaches everything with Tab, and presses it with Enter."""
+    """Reaches everything with Tab and the arrows, and presses it with Enter."""
 
-    def press(self, target):
+    def reach(self, target, key):
         expect(target).to_be_visible()
         for _ in range(60):
             if target.evaluate("element => element === document.activeElement"):
-                return self.page.keyboard.press("Enter")
-            self.page.keyboard.press("Tab")
-        raise AssertionError(f"Tab never reaches {target}")
+                return
+            self.page.keyboard.press(key)
+        raise AssertionError(f"{key} never reaches {target}")
+
+    def press(self, target):
+        self.reach(target, "Tab")
+        self.page.keyboard.press("Enter")
+
+    def pick(self, choice):
+        self.press(self.page.locator(".pick input").first)
+        self.reach(choice, "ArrowRight")
+
+
+class Shortcutter(Player):
+    """Uses the single keys alone."""
+
+    def key(self, key):
+        with self.answered():
+            self.page.keyboard.press(key)
+
+    def number(self, all_of_them, wanted):
+        self.page.keyboard.press("1234567890-"[all_of_them.index(wanted)])
+
+    def select(self, cards):
+        hand = self.hand
+        for card in cards.split():
+            self.number(hand, card)
+            hand[hand.index(card)] = None
+
+    def draw(self, pile="deck"):
+        self.page.locator(f"#{pile}.lit").wait_for()
+        self.key({"deck": "d", "discard": "p"}[pile])
+
+    def drop(self, cards, kind):
+        self.page.keyboard.press("b")
+        self.key("b")
+
+    def take(self, move):
+        takes = self.page.locator(".pick input").evaluate_all(
+            "all => all.map(it => it.dataset.takes)"
+        )
+        self.number(takes, f"take {move}")
+        self.key("t")
+
+    def fortify(self, cards, kind=None):
+        self.select(cards)
+        self.key("f")
+
+    def discard(self, card):
+        self.select(card)
+        self.key("e")
+
+    def press(self, target):
+        self.page.keyboard.press(target.get_attribute("aria-keyshortcuts"))

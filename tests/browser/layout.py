@@ -7,14 +7,14 @@ _SURVEY = """(tapTargets) => {
   const box = (element) => element.getBoundingClientRect();
   const name = (element) => element.id || element.getAttribute("aria-label") || element.className;
   const shown = (selector) => [...document.querySelectorAll(selector)].filter(
-    (element) => element.checkVisibility() && box(element).width && box(element).height);
+    (element) => element.checkVisibility({ visibilityProperty: true }) && box(element).width && box(element).height);
 
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
   for (const element of shown(".stage, .others, .bank, .who, .turn, .button, .controls > *")) {
     if (element.scrollWidth > element.clientWidth + 1) faults.push(`${name(element)} is clipped`);
   }
-  for (const element of shown(".others")) {
-    if (element.scrollHeight > element.clientHeight + 1) faults.push("an opponent is cut off");
+  for (const element of shown(".others, .chair:has(.opened), .stage:has(.question)")) {
+    if (element.scrollHeight > element.clientHeight + 1) faults.push(`${name(element)} is cut off`);
   }
   for (const element of shown(".turn, #clock, #hand > *, .controls > *, .chair, .pile")) {
     const { left, top, right, bottom } = box(element);
@@ -23,6 +23,7 @@ _SURVEY = """(tapTargets) => {
   }
   for (const element of shown(tapTargets)) {
     const { width, height } = box(element);
+    if (getComputedStyle(element).pointerEvents === "none") continue;
     if (Math.min(width, height) < 39.5) faults.push(`${name(element)} is too small to tap`);
   }
   for (const element of shown("body :not(svg *)")) {
@@ -52,7 +53,7 @@ _AUDIT = """async () => {
 def layout_faults(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
     page.wait_for_function("() => document.getAnimations().length === 0")
-    return page.evaluate(_SURVEY, "button, select, summary, .button, .takes label")
+    return page.evaluate(_SURVEY, "button, select, summary, .button, .pick")
 
 
 def accessibility_faults(page):

@@ -67,8 +67,8 @@ def at_the_table(visit, game, user):
 @pytest.mark.parametrize(
     ("before", "cards", "action", "wild"),
     [
-        ((), "3H 4S W 6C 7H", "Drop", "W=5S"),
-        ((RUN, "take nothing"), "W", "Fortify", "W=8S"),
+        ((), "3H 4S W 6C 7H", "Drop", "W=5H"),
+        ((RUN, "take nothing"), "W", "Fortify", "W=8H"),
     ],
 )
 def test_a_preview_and_its_wild_outlive_the_socket(visit, ann, ben, before, cards, action, wild):
@@ -77,10 +77,10 @@ def test_a_preview_and_its_wild_outlive_the_socket(visit, ann, ben, before, card
     anns, reconnect = at_the_table(visit, game, ann)
     anns.select(cards)
     anns.press(anns.button(action))
-    plan = anns.page.locator(f'.plan:has([value="{wild}"])').first
-    plan.locator("select").select_option(wild)
+    plan = anns.page.locator(f'.plan[data-move*="{wild}"]')
+    plan.wait_for()
     reconnect()
-    anns.commit(plan.get_by_role("button"))
+    anns.commit(plan)
     assert wild in " ".join(game.record().moves).split()
 
 
@@ -94,8 +94,8 @@ def test_so_do_a_selection_and_both_steps_of_a_swap(visit, ann, ben, cat, dan):
     expect(anns.on_stage("Swap with your partner")).to_be_visible()
     reconnect()
     anns.commit(anns.on_stage("Swap with your partner"))
-    anns.page.get_by_label("Give Queen of clubs").first.check()
-    anns.page.get_by_label("Take 2 of hearts").first.check()
+    anns.select("12C")
+    anns.page.get_by_label("Take the 2 of hearts").first.check()
     reconnect()
     anns.commit(anns.button("Swap"))
     assert game.record().moves[-1] == "trade 12C 2H"

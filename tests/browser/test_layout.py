@@ -6,7 +6,12 @@ import pytest
 from allauth.account.models import EmailAddress
 from playwright.sync_api import expect
 
+from games.engine.banks import Bank, Banks, Kind
+from games.engine.snapshot import load_cards
+from games.engine.state import Phase
 from games.lobby.tables import seating
+from games.models import Game
+from games.play.live_game import dumps_state
 from tests.browser.hands import SIZES, Player
 from tests.browser.layout import accessibility_faults, layout_faults
 from tests.support.cast import game_of, member, pass_turns, play, ranked_game_of, resign, stacked
@@ -68,16 +73,15 @@ def test_every_phase_of_a_crowded_table(visit, crowded, ann):
     faults += inspect(page, "steal-card")
     anns.commit(anns.on_stage("Swap with your partner"))
     faults += inspect(page, "swap")
-    page.get_by_label("Give Queen of diamonds").check()
-    page.get_by_label("Take").first.check()
-    anns.commit(anns.button("Swap"))
+    anns.swap("12D", page.locator(".pick input").first.input_value())
     anns.select("3H 4S W 6C 7H")
     anns.press(anns.button("Drop"))
     expect(anns.on_stage("Drop Run")).to_be_visible()
     faults += inspect(page, "preview")
     anns.commit(anns.on_stage("Drop Run"))
     faults += inspect(page, "look")
-    anns.commit(anns.on_stage("Wilhelmina"))
+    anns.commit(anns.button("Steal from Wilhelmina_Moneybags"))
+    anns.pick(page.locator(".pick input").nth(4))
     faults += inspect(page, "take")
     anns.press(anns.button("Menu"))
     faults += inspect(page, "menu", SIZES[:1])
@@ -90,6 +94,50 @@ def test_every_phase_of_a_crowded_table(visit, crowded, ann):
     resign(crowded, 3)
     expect(page.locator("#stage h2")).to_have_text("Your team wins!")
     faults += inspect(page, "end")
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_a_steal_from_three_banks(visit, ann, players):
+    game = game_of(ann, *["easy"] * (players - 1), clock="relaxed", seed="layout")
+    run = Bank(Kind.RUN, load_cards("1C 2D 3S 4H 5C 6D 7S 8H 9S 10C 11D 12H"))
+    five = Bank(Kind.SET, load_cards("7C 7D 7D W=7H 7S"))
+    broken = Bank(Kind.SUIT, load_cards("1H 2H 6H 10H"))
+    banks = (Banks(suit=broken), *[Banks(run, five, broken)] * (players - 1))
+    state = game.state._replace(banks=banks, phase=Phase.TAKE, victim=1)
+    Game.objects.update(snapshot=dumps_state(state))
+    page = Player(visit(game.get_absolute_url(), ann)).page
+    expect(page.locator(".pick")).to_have_count(21)
+    faults = inspect(page, f"full-steal-{players}", [*SIZES, (1280, 800)])
+    assert not faults, "\n".join(faults)
+
+
+def test_every_phase_of_a_duel(visit, ann, ben):
+    deck = stacked("3H 4S W 6C 5H 9C 9D 9S 9H 1D", "2C 3D 4D 5S 6H 8C 8C 8D 8H 8S", draws="12C 2S")
+    game = game_of(ann, ben, deck=deck)
+    page = visit(game.get_absolute_url(), ann)
+    anns = Player(page)
+    anns.draw()
+    anns.select("3H 4S 5H 6C W")
+    anns.press(anns.bank("Run"))
+    expect(page.locator(".wilds .plan")).to_have_count(2)
+    faults = inspect(page, "duel-wild")
+    anns.commit(anns.on_stage("wild"))
+    faults += inspect(page, "duel-take-hand")
+    anns.take("hand 2C")
+    play(game, "end", "draw deck", "drop set 8C 8C 8D 8H 8S", "take run 5H", "end")
+    anns.draw()
+    faults += inspect(page, "duel-broken")
+    anns.press(anns.button("See the whole discard pile"))
+    expect(page.locator(".spread li")).to_have_count(1)
+    faults += inspect(page, "duel-discards", SIZES[:1])
+    anns.press(anns.button("Back to the table"))
+    page.keyboard.press("?")
+    faults += inspect(page, "duel-keys", SIZES[-1:])
+    page.keyboard.press("Escape")
+    resign(game, 0)
+    expect(page.locator("#stage h2")).to_have_text("Ben wins")
+    faults += inspect(page, "duel-loss")
     assert not faults, "\n".join(faults)
 
 

@@ -73,17 +73,15 @@ def test_a_new_sorting_preference_reaches_the_game_that_it_was_set_from(visit, a
     assert anns.hand[:3] == ["1C", "8C", "12C"]
 
 
-def test_a_wilds_free_half_can_be_changed_in_the_preview(visit, ann, ben):
-    game = game_of(ann, ben, deck=stacked("9C 9D 9H 9S W", ""))
+def test_a_wild_is_declared_by_tapping_a_card_that_it_could_be(visit, ann, ben):
+    game = game_of(ann, ben, deck=stacked("3C 4D 5H 6S W", ""))
     anns = Player(visit(game.get_absolute_url(), ann))
     anns.draw()
-    anns.press(anns.page.locator("#bank-0-set .lit"))
-    anns.select("" if "W" in selected(anns) else "W")
-    anns.press(anns.button("Drop"))
-    anns.page.get_by_label("What wild 1 stands for").select_option("W=9S")
-    expect(anns.page.locator('#stage use[href="#w9S"]')).to_have_count(1)
-    anns.commit(anns.on_stage("Drop Set"))
-    assert "W=9S" in game.record().moves[1]
+    anns.select("3C 4D 5H 6S W")
+    anns.press(anns.bank("Run"))
+    expect(anns.page.locator("#prompt")).to_have_text("Choose what your wild stands for.")
+    anns.commit(anns.page.locator('#stage use[href="#w7C"]').locator(".."))
+    assert game.record().moves[1] == "drop run 3C 4D 5H 6S W=7C"
 
 
 def test_the_countdown_follows_the_server_when_the_device_is_wrong(visit, ann, ben):
@@ -119,6 +117,10 @@ class Wire:
         """Open sockets go silent for good, and new ones hear nothing until `mend`."""
         self.dead, self._delayed = list(self.routes), []
 
+    def delay(self):
+        """A round trip of any length: nothing comes back until `mend`."""
+        self._delayed = []
+
     def mend(self):
         delayed, self._delayed = self._delayed, None
         for route, frame in delayed:
@@ -139,7 +141,7 @@ def test_a_socket_that_dies_silently_is_noticed_and_the_steal_resumes(visit, ann
     wire.mend()
     page.wait_for_selector("#room:not(.offline)")
     expect(page.locator("#clock.reserve")).to_have_text(re.compile(r"3:[012]\d"))
-    expect(page.locator("#stage h2")).to_have_text("Steal from Cat")
+    expect(page.locator(".opened h2")).to_have_text("Steal from Cat")
     anns.take("hand W")
     expect(page.locator("#log > li", has_text="You dropped a Run")).to_have_count(1)
 

@@ -9,10 +9,11 @@ from games.engine.snapshot import dump_cards
 from games.engine.state import deal
 from games.models import Game
 from games.play.live_game import dumps_state
-from tests.browser.hands import Player, Tapper, Typist, sign_up
+from tests.browser.hands import Dragger, Player, Shortcutter, Tapper, Typist, sign_up
 from tests.support.cast import game_of, stacked
 
 MOVING = {"reduced_motion": "no-preference"}
+PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True}
 # The first seat wins on its second turn, after the other has robbed its Run.
 DUEL = stacked(
     "3H 4S W 6C 7H 9C 9C 9D 9D 1D",
@@ -25,7 +26,7 @@ DUEL = stacked(
 def play_to_a_win(first, second):
     first.draw()
     first.drop("3H 4S 6C 7H W", "Run")
-    expect(first.page.locator("#stage")).to_contain_text("Steal from")
+    expect(first.page.locator(".far .opened")).to_contain_text("Steal from")
     first.take("hand 9S")
     first.end_turn()
 
@@ -39,7 +40,7 @@ def play_to_a_win(first, second):
     expect(first.page.locator("#latest.alarm")).to_contain_text("stole the 6 of clubs")
     expect(first.page.locator("#bank-0-run")).to_contain_text("needs a 6")
     first.draw()
-    first.fortify("6S")
+    first.fortify("6S", "Run")
     expect(first.page.locator("#bank-0-run .complete")).to_be_visible()
     first.drop("9C 9C 9D 9D 9S", "Set")
     first.take("suit 1H")
@@ -83,15 +84,22 @@ def test_two_people_sign_up_and_play_to_a_win(visit):
     assert User.objects.get(seats__result="win") == game.players.get(seat=0).user
 
 
-def test_a_game_by_touch_on_a_small_phone(visit, ann, ben):
+def test_a_game_by_tap_alone_on_a_small_phone(visit, ann, ben):
     address = game_of(ann, ben, deck=DUEL).get_absolute_url()
-    phone = {"size": (360, 640), "has_touch": True, "is_mobile": True, **MOVING}
-    play_to_a_win(Tapper(visit(address, ann, **phone)), Player(visit(address, ben)))
+    play_to_a_win(
+        Tapper(visit(address, ann, **PHONE, **MOVING)), Tapper(visit(address, ben, **PHONE))
+    )
+
+
+def test_a_game_by_drag_alone_with_a_finger_and_a_pen(visit, ann, ben):
+    address = game_of(ann, ben, deck=DUEL).get_absolute_url()
+    finger = Dragger(visit(address, ann, **PHONE), "touch")
+    play_to_a_win(finger, Dragger(visit(address, ben, size=(768, 1024)), "pen"))
 
 
 def test_a_game_by_keyboard_alone(visit, ann, ben):
     address = game_of(ann, ben, deck=DUEL).get_absolute_url()
-    play_to_a_win(Typist(visit(address, ann)), Player(visit(address, ben)))
+    play_to_a_win(Shortcutter(visit(address, ann)), Typist(visit(address, ben)))
 
 
 def test_teams_with_a_swap_and_a_partners_bank_fortified(visit, ann, ben, cat, dan):
@@ -100,7 +108,7 @@ def test_teams_with_a_swap_and_a_partners_bank_fortified(visit, ann, ben, cat, d
     anns, bens, cats = (Player(visit(address, who)) for who in (ann, ben, cat))
     anns.draw()
     anns.drop("9C 9C 9D 9D 9S", "Set")
-    anns.commit(anns.on_stage("Dan"))
+    anns.commit(anns.button("Steal from Dan"))
     anns.take("nothing")
     anns.end_turn()
     bens.draw()
@@ -108,14 +116,11 @@ def test_teams_with_a_swap_and_a_partners_bank_fortified(visit, ann, ben, cat, d
 
     cats.draw("discard")
     cats.select("9H")
-    cats.commit(cats.page.locator("#bank-0-set .lit"))
+    cats.commit(cats.page.locator("#bank-0-set .aimed"))
     expect(anns.page.locator("#log")).to_contain_text("Cat fortified your Set with the 9 of hearts")
     cats.select("X")
-    cats.press(cats.button("Steal"))
-    cats.commit(cats.on_stage("Swap with your partner"))
-    cats.page.get_by_label("Give Queen of clubs").first.check()
-    cats.page.get_by_label("Take 2 of hearts").first.check()
-    cats.commit(cats.button("Swap"))
+    cats.commit(cats.button("Swap with Ann"))
+    cats.swap("12C", "2H")
     expect(anns.page.locator('#hand .new[data-card="12C"]')).to_be_visible()
     expect(bens.page.locator("#log")).to_contain_text("Cat gave Ann a card and took one back.")
     assert "2H" in cats.hand
@@ -207,10 +212,10 @@ def test_the_lessons_lead_to_a_game_against_the_easiest_bot(visit):
     learner.select("X")
     learner.press(learner.button("Steal"))
     learner.commit(learner.on_stage("Swap with your partner"))
-    learner.press(learner.button("Swap"))
+    learner.button("Swap").click(force=True)
     expect(page.locator("#notice")).to_contain_text("Choose a card to give")
-    page.locator(".pointed").get_by_label("Give Queen of clubs").check()
-    page.locator(".pointed").get_by_label("Take 2 of hearts").check()
+    page.locator('.pointed[data-card="12C"]').click()
+    page.locator(".pointed").get_by_label("Take the 2 of hearts").check()
     learner.commit(learner.button("Swap"))
     learner.end_turn()
     go_on("Play the easy bot")

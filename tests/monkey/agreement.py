@@ -6,10 +6,11 @@ from games.play.seat_view import SeatView
 from games.templatetags.cards import symbol
 
 
-def as_stored(game_id, user):
+def as_stored(game_id, user, is_passing):
     reading = seat_view.read(game_id)
     view = SeatView.open(reading, user)
     game, state = reading.game, reading.game.state
+    view.uncovered = None if is_passing else state.turns
     holds_cards = game.in_play and view.viewer is not None
     return {
         "connected": True,

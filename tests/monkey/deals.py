@@ -1,8 +1,10 @@
 """The games that monkeys play. Each function seats them, and returns the game."""
 
 from games.lessons.course import COURSE
+from games.models import Mode
 from games.solo.daily import deal
 from games.solo.lessons import views as lessons
+from games.solo.passing import views as passing
 from tests.support.cast import game_of, ranked_game_of
 
 
@@ -34,5 +36,6 @@ DEALS = {
     "ranked 2v2": _ranked(4, "teams"),
     "against a bot": _table(1, ["medium"]),
     "daily deal": lambda new_member, chance: deal.attempt_today(new_member()).game,
+    "pass and play": lambda new_member, chance: passing._deal(new_member(), Mode.THREE, [*"ABC"]),
     "lesson": lambda new_member, chance: lessons._deal(chance.choice(COURSE), new_member()),
 }

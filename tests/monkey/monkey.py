@@ -15,6 +15,8 @@ PATIENCE = 30.0  # for a page to agree with the database
 # Chromium logs these itself. A refusal such as a sealed replay is no fault, but a 5xx is.
 REFUSED = "the server responded with a status of 4"
 CUT_OFF = ("ERR_INTERNET_DISCONNECTED", "htmx:sendError", "htmx:afterRequest")
+DRAGGED = "#hand > *, .pile, .pick"
+DROPPED_ON = "#hand > *, .pile, .bank, .pick, .who"
 
 
 class Monkey:
@@ -93,7 +95,8 @@ class Monkey:
             return self._return()
         if table["covered"]:
             self.page.keyboard.press("Escape")
-        selectors = purpose.selectors_towards(purpose.good_move(game), table["selected"])
+        towards = purpose.selectors_towards(purpose.good_move(game), table["selected"])
+        selectors = ['[data-send="uncover"]', *towards]
         is_current = table["connected"] and table["version"] == game.version
         self._note("purposeful taps" if is_current else "waits", selectors[0])
         return self._ask("it => monkey.tapAndWait(it)", selectors if is_current else [])
@@ -103,7 +106,8 @@ class Monkey:
     def fool_around(self):
         habits = {
             self._tap_anything: 30,
-            self._press_a_key: 4,
+            self._drag_anything: 8,
+            self._press_a_key: 6,
             self._reload: 1,
             self._go_back: 1,
             self._go_offline: 1,
@@ -117,9 +121,19 @@ class Monkey:
                 self._note("random taps", found["name"])
                 self.page.mouse.click(*found["point"], click_count=self.chance.choice([1, 1, 1, 2]))
 
+    def _drag_anything(self):
+        start = self._ask("it => monkey.anything(...it)", [self.chance.random(), DRAGGED])
+        end = self._ask("it => monkey.anything(...it)", [self.chance.random(), DROPPED_ON])
+        if start and end:
+            self._note("drags", f"{start['name']} to {end['name']}")
+            self.page.mouse.move(*start["point"])
+            self.page.mouse.down()
+            self.page.mouse.move(*end["point"])
+            self.page.mouse.up()
+
     def _press_a_key(self):
         key = self.chance.choice(
-            ["Escape", "ArrowLeft", "ArrowUp", "ArrowDown", "Shift+ArrowRight"]
+            ["Escape", "ArrowLeft", "ArrowUp", "ArrowDown", "Shift+ArrowRight", *"1357bdefkpstv?"]
         )
         self._note("keys", key)
         self.page.keyboard.press(key)
@@ -176,5 +190,5 @@ class Monkey:
         if not (shown := self._table(page)):
             return {}
         self.did["checks"] += 1
-        stored = agreement.as_stored(self.game.id, self.user)
+        stored = agreement.as_stored(self.game.id, self.user, shown["passing"])
         return {key: (shown[key], value) for key, value in stored.items() if shown[key] != value}

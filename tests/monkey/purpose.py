@@ -9,6 +9,7 @@ from games.engine.cards import STEAL
 from games.play import due
 
 BUTTONS = {moves.Drop: "#do-drop", moves.Fortify: "#do-fortify", moves.Discard: "#do-finish"}
+BACK = "#do-back"
 
 
 @lru_cache(maxsize=8)
@@ -23,31 +24,35 @@ def selectors_towards(move, selected):
     itself = f'[data-move="{move}"]'
     match move:
         case moves.Trade(given, taken):
-            fields = (("give", given), ("take", taken))
-            unchosen = [
-                f'label:has([name={it}][value="{card}"]:not(:checked))' for it, card in fields
-            ]
-            chosen = [f':not(:has([name={it}][value="{card}"]:checked))' for it, card in fields]
-            return [
-                *(f".trade{a} {b}" for a, b in zip(chosen, unchosen, strict=True)),
-                ".trade .primary",
-            ]
+            return [*_picking(f'[value="{taken}"]'), *_toggles([given], selected), "#do-take"]
+        case moves.TakeFromBank() | moves.TakeFromHand():
+            return [*_picking(f'[data-takes="{move}"]'), "#do-take"]
+        case moves.TakeNothing():
+            return ["#confirm-yes", itself]
         case moves.Drop(kind, cards):
-            plan = f'.plan[data-moves^="drop {kind}"] .primary'
+            plan, place = f'.plan[data-move^="drop {kind}"]', f'.near .aimed[data-place$="{kind}"]'
         case moves.Fortify(owner, kind, card):
-            plan, cards = f'.plan[data-moves^="fortify {owner} {kind}"] .primary', [card]
+            bank, cards = f"bank-{owner}-{kind}", [card]
+            plan, place = f'.plan[data-to="{bank}"]', f'.aimed[data-place="{bank}"]'
         case moves.Discard(card):
-            plan, cards = itself, [card]
+            plan, place, cards = itself, "#discard.aimed", [card]
         case moves.Steal() | moves.Swap():
-            plan, cards = itself, [STEAL]
+            plan, place, cards = itself, itself, [STEAL]
         case _:
-            return [itself, '#stage [data-send="select"]']
+            return [itself, BACK]
+    if toggles := _toggles(cards, selected):
+        return [*toggles, BACK]
+    return [plan, ".plan", place, BUTTONS.get(type(move), "#do-steal")]
+
+
+def _picking(wanted):
+    return [f".chair:not(:has({wanted}:checked)) .pick:has({wanted})"]
+
+
+def _toggles(cards, selected):
     wanted, held = Counter(str(card.picked_up()) for card in cards), Counter(selected)
-    toggles = [
+    return [
         f'#hand [data-card="{card}"][aria-pressed="{is_pressed}"]'
         for some, is_pressed in ((held - wanted, "true"), (wanted - held, "false"))
         for card in some
     ]
-    if toggles:
-        return [*toggles, '#stage [data-send="select"]']
-    return [plan, ".plan .primary", BUTTONS.get(type(move), "#do-steal")]

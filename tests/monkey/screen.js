@@ -15,8 +15,8 @@ window.monkey = {
       if (point) return point;
     }
   },
-  anything(share) {
-    const all = [...document.querySelectorAll("a[href], button, summary, label, input[type=range]")];
+  anything(share, among = "a[href], button, summary, label, input[type=range]") {
+    const all = [...document.querySelectorAll(among)];
     const ours = all.filter((it) => (!it.href || it.origin === location.origin) && it.checkVisibility());
     const first = Math.floor(share * ours.length);
     for (const element of [...ours.slice(first), ...ours.slice(0, first)]) {
@@ -41,13 +41,14 @@ window.monkey = {
       game: room.dataset.game,
       connected: "connected" in room.dataset && !room.matches(".offline"),
       version: Number(document.getElementById("version").value),
-      hand: all("#hand > *").map((card) => card.dataset.card).sort(),
+      hand: all("#hand > :not(.sent, .lifted)").map((card) => card.dataset.card).sort(),
       selected: all('#hand [aria-pressed="true"]').map((card) => card.dataset.card),
       banks: Object.fromEntries(all('[id^="bank-"]').map((it) => [it.id, [...it.querySelectorAll("use")].map((use) => use.getAttribute("href"))])),
       discard: document.querySelector("#discard use")?.getAttribute("href") ?? null,
       logged: all("#log > li").length,
       ended: !!document.querySelector("#stage .end"),
-      covered: !!document.querySelector("dialog[open], .side.open"),
+      covered: !!document.querySelector("dialog[open], .side.open") && !/nothing/.test(document.querySelector("#confirm[open]")?.textContent),
+      passing: !!document.querySelector(".cover"),
     };
   },
 };

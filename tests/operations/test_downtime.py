@@ -23,7 +23,7 @@ def test_a_long_outage_in_the_middle_of_a_steal_costs_nobody_anything(own_server
     play(game, "draw deck", "steal")
     make_due(game, 20)
     before = join(server, game, ann)
-    assert "Ben" in before.text("stage")
+    assert "Ben" in before.text("seat-1")
 
     server.kill()
     _let_time_pass(90)
@@ -31,7 +31,7 @@ def test_a_long_outage_in_the_middle_of_a_steal_costs_nobody_anything(own_server
     server.start()
 
     after = join(server, game, ann).reach(before.version + 1)
-    assert (after.hand, after.regions["stage"]) == (before.hand, before.regions["stage"])
+    assert (after.hand, after.regions["seat-1"]) == (before.hand, before.regions["seat-1"])
     assert after.seconds_left == pytest.approx(20 + due.TIME_TO_RECONNECT, abs=4)
     assert not game.moves.filter(made_by=Move.By.CLOCK).exists()
     assert not Strike.objects.exists()

@@ -35,6 +35,7 @@ ROUTES = {
     "lobby": ALL,
     "play_now": POSTED,
     "new_table": ALL,
+    "pass_and_play": ALL,
     "table": ALL,
     "game": PLAYERS,
     "spectators": POSTED,

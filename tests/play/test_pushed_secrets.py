@@ -150,6 +150,22 @@ def opponents_watch_a_swap_and_one_that_times_out(twin):
     return {"Ann", "Cat"}
 
 
+def known_cards_go_by_what_was_seen_and_not_by_what_is_so(twin):
+    """Cat sees Ben's hand, and then Ann takes a card that Cat cannot see."""
+    twin.deal(ANNS, BENS.replace("<W X|2S 8D>", "W X"), f"{CATS[:-3]} X", draws="3S 11H 5H 2H 3C")
+    twin.plays("Ann", "draw discard", "discard 1C")
+    twin.plays("Ben", "draw deck", "discard 3S")
+    twin.plays("Cat", "draw deck", "steal", "look 1", "take nothing", "end")
+    assert twin.pages["Cat"].regions["seat-1"].count("<use") == 10
+    assert "6 of spades" in twin.pages["spectator"].regions["seat-0"]
+    twin.plays("Ann", "draw deck", "steal", "look 1", "take hand <W|X>")
+    assert "<use" not in twin.pages["Cat"].regions["seat-1"]
+    twin.sends("Cat", "recap", "")
+    twin.sends("Cat", "discards", "")
+    twin.pages["Cat again"] = twin.open_socket(twin.game, twin.people[2])
+    return {"Ann", "Ben"}
+
+
 def the_deck_is_reshuffled(twin):
     """The twins bury the same cards, and their seeds put them in different orders."""
     twin.deal(
@@ -174,6 +190,7 @@ def the_deck_is_reshuffled(twin):
         a_third_player_watches_a_look_and_a_take,
         a_partner_watches_a_look_and_a_take,
         opponents_watch_a_swap_and_one_that_times_out,
+        known_cards_go_by_what_was_seen_and_not_by_what_is_so,
         the_deck_is_reshuffled,
     ],
 )

@@ -87,10 +87,12 @@ def robbed(ann, ben):
 
 
 def test_only_the_cards_that_would_break_a_bank_are_marked(robbed, ben):
-    stage = shown(robbed, ben, "stage")
-    assert stage.count('class="breaks"') == 4
-    assert 'data-move="take run 3H" aria-label' in stage
-    assert "take hand" not in stage
+    run, hand = (shown(robbed, ben, region) for region in ("bank-0-run", "seat-0"))
+    assert run.count('class="breaks"') == 4
+    assert 'aria-label="Take the 3 of hearts from their Run, which fits your Suit."' in run
+    assert 'aria-label="Take the 6 of clubs from their Run, which breaks their Run."' in run
+    assert "Their hand is safe" in hand
+    assert "take hand" not in hand
 
 
 def test_a_broken_run_shows_its_gap_and_what_mends_it(robbed, ann):
@@ -109,7 +111,8 @@ def test_a_team_is_scored_together_and_a_side_about_to_win_is_marked(ann, ben, c
     duel = game_of(ann, ben, deck=deck)
     play(duel, "draw deck", RUN, "take nothing", "drop suit 1D 4D 8D 11D 12D")
     assert "one from winning" in shown(duel, ben, "who-0")
-    assert "one from winning" not in shown(duel, ann, "who-0")
+    assert "threat" in shown(duel, ben, "who-0")
+    assert "threat" not in shown(duel, ann, "who-0")
 
 
 def test_a_player_is_warned_before_the_last_timeout_and_told_of_it_after(ann, ben):

@@ -15,8 +15,8 @@ from games.engine.rules import apply
 from games.engine.snapshot import load_cards
 from games.engine.state import Phase, Setup, deal
 from games.play.screen import choices, fortifying, plans
+from games.play.screen.regions import regions
 from games.play.screen.scene import Intent
-from games.play.screen.stage import stage
 from tests.play.test_screen import seat_view_of
 from tests.support.cast import game_of
 from tests.support.sockets import text_of
@@ -286,6 +286,6 @@ def test_a_preview_says_which_choice_wins_and_where_each_card_goes(ann, ben):
     banks = banks_of("3C 4D 6S 7C", SET, "1H 2H 3H 12H")
     view = perspective(position(load_cards("5H 9H"), banks), 0)
     scene = replace(scene, view=view, selected=view.hand, intent=Intent("fortify", None))
-    text = text_of(stage(scene))
+    text = text_of(regions(scene)["stage"])
     assert "Add to your Run: 5 of hearts." in text
     assert text.index("Fortify and win") < text.index("Add to your Suit: 5 of hearts, 9 of hearts.")

@@ -91,8 +91,8 @@ def test_a_new_socket_finds_the_same_steal_and_the_true_time(server, join, ann, 
     asleep.play("draw deck", RUN, "look 2")
     make_due(game, 42)
     awake = join(server, game, ann)
-    assert awake.regions["stage"] == asleep.regions["stage"]
-    assert "Steal from Cat" in awake.text("stage")
+    assert awake.regions["seat-2"] == asleep.regions["seat-2"]
+    assert "Steal from Cat" in awake.text("seat-2")
     assert 25 < awake.seconds_left <= 42
 
 
