@@ -14,6 +14,7 @@ BENCHMARKS = {
     "replays": "the replay and statistics pages",
     "seats": "whether ratings, the lead and matches are fair from every seat",
     "signups": "memory and time when a crowd signs up, and logs in, at once",
+    "table": "the presses and drags of a duel, and the wait for bots in 2v2",
 }
 
 if __name__ == "__main__":
