@@ -242,6 +242,12 @@ class GameConsumer(SiteConsumer):
 
     async def _show(self, game: LiveGame, steps: Sequence[Step], *, accepted: bool = False) -> None:
         shown = self.seat_view
+        if game.kind.in_series and not game.in_play:
+            # The end screen may give the match's verdict, so it waits until the score is read.
+            if not accepted:
+                self.catch_up_soon()
+                return
+            await self._catch_up_if_possible()
         is_news = game.version > shown.game.version
         if is_news and shown.can_follow(game, steps):
             self._advance(game, steps)
@@ -289,7 +295,8 @@ class GameConsumer(SiteConsumer):
         elif self in self.open:
             # Something newer may have been shown while the database was read.
             is_current = reading.game.version >= shown.game.version
-            shown.reading = reading._replace(game=shown.game, steps=[])
+            board = (reading if is_current else shown.reading).scoreboard
+            shown.reading = reading._replace(game=shown.game, steps=[], scoreboard=board)
             if is_current:
                 self._advance(reading.game, reading.steps)
             await self.push(shown.frame(reading.steps if is_current else ()) + extra)

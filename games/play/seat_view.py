@@ -21,6 +21,9 @@ from games.play.screen.recap import recap_html
 from games.play.screen.regions import regions, regions_for_spectators
 from games.play.screen.scene import Advice, Intent, Person, Scene, deck_of, people_of
 from games.play.screen.seats import Regions
+from games.play.series import scoreboard
+from games.play.series.at_table import MatchView
+from games.play.series.scoreboard import Scoreboard
 from games.sockets import presence
 
 
@@ -35,6 +38,7 @@ class Reading(NamedTuple):
     host_id: int | None
     rematch_seats: frozenset[int]  # the users whom an open rematch has a seat for
     end_note: str = ""
+    scoreboard: Scoreboard | None = None  # of its match, which no move but the last can change
 
 
 def read(game_id: str, since: int = 0) -> Reading:
@@ -44,7 +48,8 @@ def read(game_id: str, since: int = 0) -> Reading:
     asked = frozenset[int]() if game.in_play else _asked_to_a_rematch(game_id)
     people, present = people_of(game_id), presence.users_at(game_id)
     watchable = watchable and game.kind.spectators
-    return Reading(game, steps, people, present, watchable, host, asked, _end_note(game))
+    board = scoreboard.of_game(game_id) if game.kind.in_series else None
+    return Reading(game, steps, people, present, watchable, host, asked, _end_note(game), board)
 
 
 def _end_note(game: LiveGame) -> str:
@@ -153,7 +158,14 @@ class SeatView:
             # Everybody sees every swing, so any one recollection will do.
             swings=() if game.in_play else next(iter(self.recollections.values())).swings,
             is_covered=self.is_covered,
+            match=self._match(),
         )
+
+    def _match(self) -> MatchView | None:
+        if (board := self.reading.scoreboard) is None:
+            return None
+        user_id = None if self.seat is None else self.reading.people[self.seat].user_id
+        return MatchView(board, self.game.id, board.find(user_id))
 
     def _advice(self) -> Advice | None:
         game = self.game
@@ -243,6 +255,8 @@ class SeatView:
             facts += f' data-left="{left:.1f}" data-reserve="{game.mover.reserve:.1f}"'
         if game.kind.one_device:
             facts += f' data-near="{game.state.seat}"'
+        if not game.in_play and (match := self._match()) and match.is_waiting:
+            facts += f' data-next-in="{match.board.seconds_to_next:.1f}"'
         if self.intent:
             facts += f' data-preview="{self.intent}"'
         return f'<data id="version" {facts}{" data-accepted" if accepted else ""}></data>'

@@ -99,10 +99,10 @@ def read_access(game_id: str) -> tuple[bool, int | None]:
 
 
 def read_players(game_id: str) -> list[Any]:
-    """By seat: its nickname, the user's names, kind and face, the bot, the user, and ratings."""
+    """By seat: its nickname, the user's names, kind and face, bot, user, stakes and ratings."""
     sql = (
         "SELECT games_player.nickname, username, accounts_user.nickname, kind, face, bot, user_id,"
-        " rating, after, after - before"
+        " win_change, loss_change, rating, after, after - before"
         " FROM games_player LEFT JOIN accounts_user ON accounts_user.id = user_id"
         " LEFT JOIN games_ratingchange ON player_id = games_player.id"
         " WHERE game_id = %s ORDER BY seat"

@@ -16,6 +16,7 @@ from games.play.consumers import MARKUP
 from games.play.screen.narration import log_html
 from games.play.screen.regions import table_context
 from games.play.seat_view import SeatView
+from games.ratings import stakes
 from games.social.chat import PHRASES
 
 
@@ -40,6 +41,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "log": log_html(reading.steps, scene, results.departures(reading.game, reading.steps)),
         "fingerprint": fingerprint(reading.game.state.seed),
         "time_control": TIME_CONTROLS.get(reading.game.terms.clock),
+        "stakes": _stakes(shown),
         "offers_hints": shown.offers_hints,
         "is_newcomer": user is not None and _is_first_game(shown, user),
         "has_chat": shown.seat is None or sum(bool(it.user_id) for it in reading.people) > 1,
@@ -49,6 +51,13 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "watchable": reading.watchable,
     }
     return render(request, "play/game.html", context)
+
+
+def _stakes(shown: SeatView) -> str:
+    seat = shown.viewer
+    if seat is None or (changes := shown.reading.people[seat].stakes) is None:
+        return ""
+    return stakes.in_words(shown.game.state.setup, seat, *changes) if shown.game.in_play else ""
 
 
 def _is_first_game(shown: SeatView, user: User) -> bool:

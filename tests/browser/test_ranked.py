@@ -60,17 +60,17 @@ def test_two_new_accounts_go_from_the_queue_to_ratings_history_and_replay(visit)
     resign(Player(pages[first]))
 
     page = pages[second]
-    expect(page.locator(".winner .rating-change")).to_contain_text("1530")
+    expect(page.locator(".winner .rating-change")).to_contain_text("1534")
     shown = dict(Rating.objects.values_list("user__username", "shown"))
-    assert shown == {second: 1530, first: 1470}
+    assert shown == {second: 1534, first: 1466}
     page.goto("/lobby/")
-    expect(page.locator("#ranked")).to_contain_text("1530?")
+    expect(page.locator("#ranked")).to_contain_text("1534?")
     page.get_by_role("link", name="Leaderboard").first.click()
     for name, rating in shown.items():
         row = page.locator("main :is(tr, li)", has_text=name).first
         expect(row).to_contain_text(str(rating))
     page.goto(f"/players/{second}/")
-    expect(page.locator("main")).to_contain_text("+30")
+    expect(page.locator("main")).to_contain_text("+34")
     page.locator(f'a[href^="/games/{game.id}/replay/"]').first.click()
     expect(page).to_have_url(re.compile(f"/games/{game.id}/replay/"))
     expect(page.locator(".table")).to_contain_text(first)
@@ -139,3 +139,36 @@ def test_a_player_leaves_the_queue_from_any_page(visit, ann):
     page.locator("#banner").get_by_role("button", name="Leave the queue").click()
     expect(page.locator("#banner")).to_be_empty()
     assert not Ticket.objects.exists()
+
+
+def test_each_seat_is_told_its_stakes_and_is_rated_by_them(visit, ann, ben):
+    pages = {"Ann": visit("/lobby/", ann), "Ben": visit("/lobby/", ben)}
+    ratings, leaders = dict.fromkeys(pages, 1500), []
+    for _ in range(2):
+        for page in pages.values():
+            page.goto("/lobby/")
+            find_a_game(page)
+        accept(*pages.values())
+        game = Game.objects.get(status="live")
+        names = [seat.name for seat in game.players.order_by("seat")]
+        leaders.append(names[0])
+        told = {}
+        for name, place in zip(names, ("first", "second"), strict=True):
+            sentence = rf"You go {place}: \+(\d+) for a win, \N{{MINUS SIGN}}(\d+) for a loss"
+            stakes = re.fullmatch(sentence, pages[name].locator("#stakes").inner_text())
+            told[name] = int(stakes[1]), int(stakes[2])
+            player = Player(pages[name])
+            player.draw()
+            player.discard(player.hand[0])
+        if len(leaders) == 1:  # between equals, the worse seat has more to gain than to lose
+            assert told[names[0]][0] < told[names[0]][1]
+            assert told[names[1]][0] > told[names[1]][1]
+
+        resign(Player(pages["Ben"]))
+        ratings = {"Ann": ratings["Ann"] + told["Ann"][0], "Ben": ratings["Ben"] - told["Ben"][1]}
+        changes = pages["Ann"].locator(".rating-change")
+        expect(changes).to_have_text(
+            [f"{ratings['Ann']} (+{told['Ann'][0]})", f"{ratings['Ben']} (-{told['Ben'][1]})"]
+        )
+        expect(pages["Ann"].locator("#stakes")).to_be_hidden()
+    assert sorted(leaders) == ["Ann", "Ben"]

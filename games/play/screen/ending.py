@@ -6,11 +6,13 @@ from django.utils.safestring import SafeString
 
 from games.engine.cards import Cards
 from games.engine.events import Did
+from games.models import Player
 from games.play.screen import narration
 from games.play.screen.bank_picture import picture_of
 from games.play.screen.fragments import render_template
 from games.play.screen.prompt import verdict
 from games.play.screen.scene import Scene, Swing
+from games.play.series.scoring import place_at
 
 
 class TurningPoint(NamedTuple):
@@ -45,8 +47,31 @@ def end_screen(scene: Scene) -> SafeString:
         "turning_point": turning_point(scene),
         "players": players,
         "deck": scene.deck,
+        "victors": [scene.people[seat] for seat in winners],
     }
-    return render_template(scene.kind.end_screen, context)
+    return render_template(scene.kind.end_screen, context | _of_the_match(scene, headline, reason))
+
+
+def _of_the_match(scene: Scene, headline: str, reason: str) -> dict[str, object]:
+    """The winner of its last game may have lost the match, so the match has the last word."""
+    match = scene.match
+    if match is None or match.verdict is None:
+        return {}
+    board = match.board
+    takers = [it.place for it in board.contestants if board.result_of(it) == Player.Result.WIN]
+    players = len(scene.people)
+    return {
+        "headline": match.verdict[0],
+        "reason": match.verdict[1],
+        "last_game": f"{headline if headline.endswith('!') else headline + '.'} {reason}",
+        "won": match.result == Player.Result.WIN,
+        "lost": match.result == Player.Result.LOSS,
+        "victors": [
+            person
+            for seat, person in enumerate(scene.people)
+            if place_at(seat, match.number - 1, players) in takers
+        ],
+    }
 
 
 def turning_point(scene: Scene) -> TurningPoint | None:

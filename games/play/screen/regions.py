@@ -47,7 +47,14 @@ def regions(scene: Scene) -> Regions:
         "controls": _controls(scene, choices, question),
         "targets": targets(scene, choices),
         **seat_regions(scene, choices),
+        **_race(scene),
     }
+
+
+def _race(scene: Scene) -> Regions:
+    if scene.match is None or scene.match.turns_to_beat is None:
+        return {}
+    return {"race": SafeString(scene.match.chasers_turn(scene.view.turns))}
 
 
 # A table's spectators are told of a move one after another, and most of them see the same.

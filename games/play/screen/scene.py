@@ -19,6 +19,7 @@ from games.models import Game
 from games.models.choices import bot_name
 from games.play import results, store
 from games.play.results import Departure
+from games.play.series.at_table import MatchView
 from games.play.sitting import Sitting
 
 
@@ -30,6 +31,7 @@ class Person(NamedTuple):
     rating_change: int | None = None
     kind: str = ""  # of their account; blank for a bot
     face: str = ""
+    stakes: tuple[int, int] | None = None  # what a win and a loss would do to their rating
 
     @property
     def is_human(self) -> bool:
@@ -42,12 +44,13 @@ class Person(NamedTuple):
 
 
 def _person(seat: int, at_the_device: str, *columns: Any) -> Person:
-    name, nickname, kind, face, bot, user_id, *ratings = columns
+    name, nickname, kind, face, bot, user_id, win, loss, *ratings = columns
     person = Person(at_the_device, user_id, *ratings)._replace(kind=kind or "")
     if at_the_device:
         return person._replace(face=faces.CHOICES[seat])
     shown = shown_name(name, kind, nickname) if name else bot_name(bot)
-    return person._replace(name=shown, face=shown_face(user_id, kind, face))
+    stakes = None if win is None else (win, loss)
+    return person._replace(name=shown, face=shown_face(user_id, kind, face), stakes=stakes)
 
 
 def people_of(game_id: str) -> tuple[Person, ...]:
@@ -119,6 +122,7 @@ class Scene:
     known: tuple[Cards, ...] = ()  # by seat, the cards that the viewer knows to be in that hand
     swings: tuple[Swing, ...] = ()  # once the game is over
     is_covered: bool = False  # a shared device is between two players
+    match: MatchView | None = None
 
     @property
     def gave_up(self) -> tuple[int, ...]:

@@ -1,0 +1,101 @@
+"""A match as one viewer sees it from the table of one of its games."""
+
+from dataclasses import dataclass
+
+from games.engine.naming import listed
+from games.models import Game
+from games.play.series import words
+from games.play.series.scoreboard import Contestant, Scoreboard, Side
+
+
+@dataclass(frozen=True)
+class MatchView:
+    board: Scoreboard
+    game_id: str
+    viewer: Contestant | None
+
+    @property
+    def number(self) -> int:
+        return next(leg.number + 1 for leg in self.board.legs if leg.game_id == self.game_id)
+
+    @property
+    def is_latest(self) -> bool:
+        return self.board.latest.game_id == self.game_id
+
+    @property
+    def is_in_it(self) -> bool:
+        return self.viewer in self.board.people
+
+    @property
+    def sides(self) -> list[Side]:
+        return words.sides_for(self.board, self.viewer)
+
+    @property
+    def standing(self) -> str:
+        """As in "1-0 to Ann". The name comes last, since a narrow bar cuts the end off."""
+        first, *others = sorted(self.board.sides, key=lambda side: -side.wins)
+        score = words.DASH.join(str(side.wins) for side in (first, *others))
+        if first.wins == others[0].wins:
+            return score
+        return f"{score} to {'you' if self.viewer in first.members else first.name}"
+
+    # The second of two games
+
+    @property
+    def turns_to_beat(self) -> int | None:
+        """Whoever lost the first game can still take the match with a quicker win."""
+        first = self.board.legs[0].win
+        is_decider = self.board.length == self.number == 2
+        return first.turns if is_decider and first and first.side is not None else None
+
+    @property
+    def _chaser(self) -> Side:
+        first = self.board.legs[0].win
+        return next(side for side in self.board.sides if first and side.number != first.side)
+
+    @property
+    def task(self) -> str:
+        chaser = self._chaser
+        if self.viewer in chaser.members:
+            who = "Your team needs" if self.board.setup.teams else "You need"
+        else:
+            who = f"{chaser.name} {'need' if chaser.members[1:] else 'needs'}"
+        return f"{who} to win this one in fewer to take the match, or in as many to draw it."
+
+    def chasers_turn(self, turns_played: int) -> int:
+        """What a win of theirs would count as, if it came at their next chance."""
+        leads = self._chaser.number == 1
+        return (turns_played + leads) // 2 + 1
+
+    @property
+    def earlier_games(self) -> list[str]:
+        return [words.outcome(self.board, leg) for leg in self.board.legs[: self.number - 1]]
+
+    # Once the game is over
+
+    @property
+    def verdict(self) -> tuple[str, str] | None:
+        """Who took the match and why, at the table where it ended."""
+        if not (self.is_latest and self.board.is_over) or self.board.is_abandoned:
+            return None
+        return words.headline(self.board, self.viewer), words.reason(self.board)
+
+    @property
+    def result(self) -> str:
+        return self.board.result_of(self.viewer) if self.viewer else ""
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.is_latest and self.board.is_between_games
+
+    @property
+    def awaited(self) -> str:
+        names = [it.name for it in self.board.people if not it.ready] or ["everybody"]
+        return f"{listed(names)} {'are' if names[1:] else 'is'}"
+
+    @property
+    def moves_on(self) -> bool:
+        """Whether the page should go to a later game. Somebody who has left is not taken along."""
+        if self.is_latest or (self.viewer and self.viewer.left):
+            return False
+        return self.board.latest.status == Game.Status.LIVE or self.board.is_between_games
