@@ -1,19 +1,21 @@
 """Whole matches at the table, for their players and a spectator."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
+from games import tasks
 from games.engine.snapshot import dump_cards
 from games.engine.state import deal
 from games.lobby.series import progress
-from games.models import Game, Series
+from games.models import Game, OutboxItem, Series
 from games.play.live_game import dumps_state
 from tests.browser.hands import Player, Typist
 from tests.browser.test_layout import inspect
 from tests.browser.test_ranked import A_GAME, PHONE, button, resign
-from tests.support.cast import member, ranked_game_of, stacked
-from tests.support.series import lose, match_of, sit_out_the_interval
+from tests.support.cast import eventually, member, ranked_game_of, stacked
+from tests.support.series import lose, match_of
 
 # The first seat wins on its third turn, with two stolen cards and three drawn ones.
 RUN, SET, SUIT = "1H 2S 3H 4S 5H", "9C 9C 9D 9D 9S", "1D 4D 8D 11D 12D"
@@ -23,6 +25,17 @@ ONE_NIL = "1\N{EN DASH}0"
 
 def score(page):
     return page.locator(".match-score tbody tr")
+
+
+def hold_the_interval():
+    """On a busy machine, a test can need more than the 15 s that people get."""
+    waiting = OutboxItem.objects.filter(task=tasks.CONTINUE_SERIES.name)
+    eventually(lambda: waiting.update(due_at=time.time() + 600))
+
+
+def end_the_interval():
+    """The server deals, since its pages would not hear of a deal made by this process."""
+    assert OutboxItem.objects.filter(task=tasks.CONTINUE_SERIES.name).update(due_at=0)
 
 
 def expect_at(game, *pages):
@@ -55,7 +68,7 @@ def test_two_people_play_a_whole_match_and_a_spectator_follows_it(visit, ann, be
     button(host, "Create the table").click()
     friend = visit(host.get_by_label("Invitation link").input_value(), ben)
     button(friend, "Take a seat").click()
-    button(host, "Start the game").click()
+    button(host, "Start the match").click()
     for page in (host, friend):
         expect(page.locator("#match-score")).to_have_text("Game 1 of 2: 0\N{EN DASH}0")
     series = Series.objects.get()
@@ -71,11 +84,12 @@ def test_two_people_play_a_whole_match_and_a_spectator_follows_it(visit, ann, be
     first.draw()
     first.discard(first.hand[0])
     resign(second)
+    hold_the_interval()
     expect(score(watcher)).to_have_text([f"{names[0]} 1 2", f"{names[1]} 0 \N{EN DASH}"], use_inner_text=True)
     expect(watcher.locator(".next-game")).to_have_text(re.compile(r"Game 2 of 2 starts in \d+ s"))
-    button(first.page, "I am ready").click()
+    button(first.page, "Ready").click()
     expect(first.page.locator(".next-game")).to_contain_text(f"or when {names[1]} is ready")
-    sit_out_the_interval()
+    end_the_interval()
 
     expect(first.page.locator("#match-score")).to_contain_text(f"Game 2 of 2: {ONE_NIL} to you")
     expect_at(series.latest_game, host, friend, watcher)
@@ -99,6 +113,7 @@ def test_against_a_bot_by_keyboard_with_an_old_tab_and_a_second_press(visit, ann
     expect(page).to_have_url(A_GAME)
     player, series = Typist(page), Series.objects.get()
     resign(player)
+    hold_the_interval()
     old_tab = visit(page.url, ann)
     old_tab.route_web_socket("**/ws/game/**", lambda socket: None)
     old_tab.reload()
@@ -116,6 +131,7 @@ def test_against_a_bot_by_keyboard_with_an_old_tab_and_a_second_press(visit, ann
 def test_a_page_that_is_not_told_of_the_next_deal_finds_it(visit, ann, ben, monkeypatch):
     series = match_of(ann, ben)
     game = lose(series, ben)
+    hold_the_interval()
     Game.objects.update(finished_at=game.created_at.replace(year=2020))
     page = visit(game.get_absolute_url())
     Player(page)
@@ -128,14 +144,16 @@ def test_a_page_that_is_not_told_of_the_next_deal_finds_it(visit, ann, ben, monk
 
 def test_the_stakes_and_the_score_fit_every_screen(visit, ben, cat, dan):
     ann, sizes = member("Wilhelmina_Moneybags"), [PHONE, (640, 360), (1280, 800)]
-    page = visit(ranked_game_of(ben, ann, cat, dan, ladder="ffa").get_absolute_url(), ann)
-    faults = inspect(page, "stakes", sizes)
     series = match_of(ann, ben)
-    page.goto(lose(series, ann, after_rounds=6).get_absolute_url())
-    faults += inspect(page, "between-games", sizes)
-    sit_out_the_interval()
+    game = lose(series, ann, after_rounds=6)
+    hold_the_interval()
+    page = visit(game.get_absolute_url(), ann)
+    faults = inspect(page, "between-games", sizes)
+    end_the_interval()
     expect(page.locator("#race")).to_have_text("1")
     faults += inspect(page, "decider", sizes)
     lose(series, ben, after_rounds=2)
     expect(page.locator(".end h2")).to_have_text("You win the match")
-    assert faults + inspect(page, "match-won", sizes) == []
+    faults += inspect(page, "match-won", sizes)
+    page.goto(ranked_game_of(ben, ann, cat, dan, ladder="ffa").get_absolute_url())
+    assert faults + inspect(page, "stakes", sizes) == []

@@ -144,10 +144,9 @@ def test_a_player_leaves_the_queue_from_any_page(visit, ann):
 def test_each_seat_is_told_its_stakes_and_is_rated_by_them(visit, ann, ben):
     pages = {"Ann": visit("/lobby/", ann), "Ben": visit("/lobby/", ben)}
     ratings, leaders = dict.fromkeys(pages, 1500), []
-    for _ in range(2):
+    for way_in in ("Find a game", "Next ranked game"):
         for page in pages.values():
-            page.goto("/lobby/")
-            find_a_game(page)
+            button(page, way_in).click()
         accept(*pages.values())
         game = Game.objects.get(status="live")
         names = [seat.name for seat in game.players.order_by("seat")]

@@ -6,6 +6,7 @@ from games.solo.daily import deal
 from games.solo.lessons import views as lessons
 from games.solo.passing import views as passing
 from tests.support.cast import game_of, ranked_game_of
+from tests.support.series import match_of
 
 
 def _table(people, bots=(), **terms):
@@ -26,6 +27,10 @@ def _ranked(people, ladder):
     return dealt
 
 
+def _match(new_member, chance):
+    return match_of(new_member(), new_member(), seed=str(chance.random())).latest_game
+
+
 DEALS = {
     "duel": _table(2, clock="relaxed"),
     "three": _table(2, ["easy"], rules=("steal-from-hand",)),
@@ -34,6 +39,7 @@ DEALS = {
     "ranked duel": _ranked(2, "duel"),
     "ranked three": _ranked(3, "ffa"),
     "ranked 2v2": _ranked(4, "teams"),
+    "match": _match,
     "against a bot": _table(1, ["medium"]),
     "daily deal": lambda new_member, chance: deal.attempt_today(new_member()).game,
     "pass and play": lambda new_member, chance: passing._deal(new_member(), Mode.THREE, [*"ABC"]),

@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from itertools import count
 
+from games.lobby.series import progress
 from games.operations.verification import problems
 from games.play import store
 from tests.monkey.deals import DEALS
@@ -16,6 +17,14 @@ SIZES = [(360, 640), (1024, 700), (640, 360), (412, 800)]
 FOOLISHNESS = 0.15  # the share of turns at the browser that have no purpose
 CHECK_EVERY = 40  # such turns
 STUCK_AFTER = 60.0  # seconds without a move
+
+
+def _next_of_its_match(game):
+    if not game.kind.in_series:
+        return None
+    progress.after_interval(game.id)
+    latest = game.in_series.series.latest_game
+    return None if latest == game else latest
 
 
 class Troop:
@@ -32,7 +41,7 @@ class Troop:
             monkey.context.close()
 
     def play(self, deal, seed):
-        """One whole game. Returns what went wrong. The seed decides the cards and the taps."""
+        """A whole game or match. Returns what went wrong. The seed decides cards and taps."""
         chance, logged, numbers = random.Random(f"{deal} {seed}"), len(self.server.log), count()
         game = DEALS[deal](lambda: member(f"Monkey-{seed}-{next(numbers)}"), chance)
         type(game).objects.filter(pk=game.pk).update(bot_pause=0)
@@ -41,15 +50,22 @@ class Troop:
         for player, monkey in seated.items():
             monkey.sit_down(player.user, game, chance)
 
-        self._play_out(game, {player.seat: it for player, it in seated.items()}, chance)
+        by_seat, played = {player.seat: it for player, it in seated.items()}, []
+        while game:
+            self._play_out(game, by_seat, chance)
+            for monkey in seated.values():
+                monkey.check(at_the_table=True)
+                for _ in range(3):
+                    monkey.fool_around()
+            played.append(game.id)
+            if game := _next_of_its_match(game):
+                by_seat = {game.players.get(user=it.user).seat: it for it in seated.values()}
+                for monkey in seated.values():
+                    monkey.game = game
 
         for monkey in seated.values():
-            monkey.check(at_the_table=True)
-            for _ in range(3):
-                monkey.fool_around()
-        for monkey in seated.values():
             monkey.get_up()
-        self.faults += problems([game.id])
+        self.faults += problems(played)
         self.faults += re.findall(r"^(?:Traceback|\S+ \S+ ERROR).*", self.server.log[logged:], re.M)
         found, self.faults[:] = list(self.faults), []
         return found

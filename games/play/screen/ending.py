@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 
 from games.engine.cards import Cards
 from games.engine.events import Did
-from games.models import Player
+from games.models import Game, Player
 from games.play.screen import narration
 from games.play.screen.bank_picture import picture_of
 from games.play.screen.fragments import render_template
@@ -55,15 +55,18 @@ def end_screen(scene: Scene) -> SafeString:
 def _of_the_match(scene: Scene, headline: str, reason: str) -> dict[str, object]:
     """The winner of its last game may have lost the match, so the match has the last word."""
     match = scene.match
-    if match is None or match.verdict is None:
+    if match is None or scene.status != Game.Status.FINISHED:
         return {}
+    of_the_game = f"{headline.removesuffix('!')} {'' if scene.winners else 'in '}game {match.number}"
+    if match.verdict is None:
+        return {"headline": of_the_game}
     board = match.board
     takers = [it.place for it in board.contestants if board.result_of(it) == Player.Result.WIN]
     players = len(scene.people)
     return {
         "headline": match.verdict[0],
         "reason": match.verdict[1],
-        "last_game": f"{headline if headline.endswith('!') else headline + '.'} {reason}",
+        "last_game": f"{of_the_game}. {reason}",
         "won": match.result == Player.Result.WIN,
         "lost": match.result == Player.Result.LOSS,
         "victors": [

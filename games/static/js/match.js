@@ -19,6 +19,10 @@ function draw() {
   if (timer.textContent !== words) timer.textContent = words;
 }
 
+function mayBeDealt() {
+  return dueAt !== null && (dueAt <= performance.now() || !!room.querySelector("[data-ready]"));
+}
+
 function follow() {
   const link = document.getElementById("later-game");
   if (!link || isLeaving) return;
@@ -34,7 +38,7 @@ room.addEventListener("frame", ({ detail: frame }) => {
 });
 
 // The news of a deal may be lost, and it changes no version of this game that would make up for it.
-setInterval(() => dueAt !== null && dueAt <= performance.now() && ask({ type: "sync" }), ASK_EVERY);
+setInterval(() => mayBeDealt() && ask({ type: "sync" }), ASK_EVERY);
 setInterval(draw, 250);
 note(document.getElementById("version").dataset);
 draw();

@@ -1,0 +1,82 @@
+"""What the table says of a match and of a ranked game's stakes."""
+
+import pytest
+
+from games.lobby.series import progress
+from games.play import seat_view
+from games.play.seat_view import SeatView
+from tests.support.cast import client_of, game_of, pass_turns, ranked_game_of, session_of
+from tests.support.series import lose, match_of, sit_out_the_interval
+from tests.support.sockets import Page, text_of
+
+
+def view_of(game, user):
+    return SeatView.open(seat_view.read(game.id), user)
+
+
+def page_of(game, user):
+    return text_of(client_of(user).get(game.get_absolute_url()).content.decode())
+
+
+def test_only_a_ranked_games_players_are_told_stakes(ann, ben, cat):
+    game = ranked_game_of(ann, ben)
+    assert "You go second: +34 for a win, \N{MINUS SIGN}25 for a loss" in page_of(game, ben)
+    assert "for a win" not in page_of(game, cat) + page_of(game_of(cat, "easy"), cat)
+
+
+@pytest.mark.parametrize("teams", [False, True])
+@pytest.mark.parametrize("chaser", [0, 1])
+def test_the_decider_counts_turns_as_the_score_will(ann, ben, cat, dan, teams, chaser):
+    people = [ann, ben, cat, dan][: 4 if teams else 2]
+    series = match_of(*people, teams=teams)
+    lose(series, *people[chaser::2], after_rounds=1)
+    sit_out_the_interval()
+    game, seat = series.latest_game, 1 - chaser
+    counts = []
+    for _ in range(4):
+        shown = view_of(game, ann)
+        shown.frame()
+        counts.append(int(shown.sent["race"]))
+        pass_turns(game, 1)
+    assert counts == ([1, 2, 2, 3], [1, 1, 2, 2])[seat]
+
+
+def test_drawing_a_matchs_table_reads_nothing(ann, ben, django_assert_num_queries):
+    series = match_of(ann, ben)
+    lose(series, ben)
+    sit_out_the_interval()
+    shown = view_of(series.latest_game, ann)
+    with django_assert_num_queries(0):
+        assert 'id="race"' in shown.frame()
+        assert 'id="race"' not in shown.frame()
+
+
+def test_an_earlier_table_leads_on_all_but_a_leaver_until_the_match_is_over(ann, ben, cat, dan):
+    series = match_of(ann, ben, cat)
+    first = lose(series, ben, cat)
+    progress.leave(series.id, cat.pk)
+    sit_out_the_interval()
+    led_on = [user for user in (ann, ben, cat, dan) if "Go to game 2" in page_of(first, user)]
+    assert led_on == [ann, ben, dan]
+    progress.leave(series.id, ben.pk)
+    lose(series, ann)
+    assert "Go to game" not in page_of(first, ann)
+    assert "See the result" in page_of(first, ann)
+
+
+def test_the_first_end_screen_that_anybody_is_sent_has_the_matchs_verdict(server, ann, ben):
+    series = match_of(ann, ben)
+    lose(series, ben)
+    progress.after_interval(series.latest_game.id)
+    game = series.latest_game
+    pass_turns(game, 6)
+    path = f"/ws/game/{game.id}/?markup=2"
+    pages = [Page(server, path, it and session_of(it)).reach(0) for it in (ann, ben, None)]
+    pages[0].send("resign")
+    ends = [page.until(lambda page=page: page.text("stage")).text("stage") for page in pages]
+    for page in pages:
+        page.close()
+    assert [end.split(" Level on wins")[0] for end in ends] == [
+        "You win the match",
+        *["Ann wins the match"] * 2,
+    ]
