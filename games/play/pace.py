@@ -17,7 +17,7 @@ _TO_TAKE_IN = {
 _USUALLY = 0.4
 _LEISURE = {1: 2.0, 2: 1.3}  # by how many bots there are to watch
 # A busy round speeds up as it nears its allowance, so that it does not run far past.
-_ALLOWANCE, _SHARE_OF_THE_REST, _SHORTEST = 3.2, 0.4, 0.12
+_ALLOWANCE, _SHARE_OF_THE_REST, _SHORTEST = 2.7, 0.35, 0.11
 
 
 def pause(after: Did | None, bots: int, watched: float, pace: float) -> float:

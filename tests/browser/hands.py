@@ -59,7 +59,11 @@ class Player:
             self.press(free.first)
 
     def draw(self, pile="deck"):
-        self.commit(self.page.locator(f"#{pile}.lit"))
+        lit = self.page.locator(f"#{pile}.lit")
+        if pile == "discard":
+            lit.wait_for()
+            self.page.wait_for_timeout(260)  # a quicker press was meant to look through the pile
+        self.commit(lit)
 
     def drop(self, cards, kind):
         self.select(cards)

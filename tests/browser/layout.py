@@ -7,7 +7,7 @@ _SURVEY = """(tapTargets) => {
   const box = (element) => element.getBoundingClientRect();
   const name = (element) => element.id || element.getAttribute("aria-label") || element.className;
   const shown = (selector) => [...document.querySelectorAll(selector)].filter(
-    (element) => element.checkVisibility({ visibilityProperty: true }) && box(element).width && box(element).height);
+    (it) => it.checkVisibility({ visibilityProperty: true }) && box(it).width && box(it).height);
 
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
   for (const element of shown(".stage, .others, .bank, .who, .turn, .button, .controls > *")) {

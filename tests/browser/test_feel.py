@@ -25,7 +25,8 @@ ON_THE_NEXT_FRAME = """async (selectors) => {
   for (const selector of selectors) document.querySelector(selector).click();
   await new Promise(requestAnimationFrame);
   const count = (selector) => document.querySelectorAll(selector).length;
-  return { selected: count('[aria-pressed="true"]'), lit: count(".aimed"), flying: count(".flying") };
+  const selected = count('[aria-pressed="true"]');
+  return { selected, lit: count(".aimed"), flying: count(".flying") };
 }"""
 
 

@@ -92,9 +92,29 @@ def test_a_game_by_tap_alone_on_a_small_phone(visit, ann, ben):
 
 
 def test_a_game_by_drag_alone_with_a_finger_and_a_pen(visit, ann, ben):
-    address = game_of(ann, ben, deck=DUEL).get_absolute_url()
+    """Neither player passes up a play, so each turn ends with a discard or by itself."""
+    hands = "3H 4S W 6C 7H 9C 9C 9D 9D 1D", "9S 1H 4H 8H 10H 12H 4D 8D 11D 12D"
+    deck = stacked(*hands, up="12S", draws="12C 4D 2C 6S 2S 12D 3C 10D")
+    address = game_of(ann, ben, deck=deck).get_absolute_url()
     finger = Dragger(visit(address, ann, **PHONE), "touch")
-    play_to_a_win(finger, Dragger(visit(address, ben, size=(768, 1024)), "pen"))
+    pen = Dragger(visit(address, ben, size=(768, 1024)), "pen")
+    for player, pile in ((finger, "deck"), (pen, "discard")):
+        player.draw(pile)
+        player.discard("12C")
+    finger.draw()
+    finger.drop("3H 4S 6C 7H W", "Run")
+    finger.take("hand 9S")
+    finger.drop("9C 9C 9D 9D 9S", "Set")
+    finger.take("hand 11D")
+    pen.draw()
+    pen.drop("1H 4H 8H 10H 12H", "Suit")
+    pen.take("run 6C")
+    finger.draw()
+    finger.fortify("6S", "Run")
+    for player in (pen, finger) * 2:
+        player.draw()
+    finger.drop("1D 4D 10D 11D 12D", "Suit")
+    expect(finger.page.locator("#stage h2")).to_have_text("You win!")
 
 
 def test_a_game_by_keyboard_alone(visit, ann, ben):

@@ -28,7 +28,9 @@ def rounds_watched(game):
 def test_three_bots_pause_for_under_four_seconds_a_round_and_never_for_nothing(ann, seed):
     rounds = rounds_watched(game_of(ann, *["medium"] * 3, teams=True, seed=seed, bot_pause=1))
     assert len(rounds) > 3
-    assert all(1.5 < sum(pauses) < 4 and min(pauses) > 0.1 for pauses in rounds), rounds
+    for pauses in rounds:
+        assert 1.5 < sum(pauses) < 4
+        assert min(pauses) > 0.1
 
 
 def test_skipping_lasts_until_the_persons_turn(ann):

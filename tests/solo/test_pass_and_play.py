@@ -122,6 +122,7 @@ def test_a_cover_and_the_next_hand_are_the_same_however_the_other_cards_lie(serv
         uncover(page)
         return [*views, page.regions, page.log, page.frames[-1]], dads_recap
 
+    shared_by(ann, "Mum", "Dad")  # since only somebody's first game has the primer
     first, second = seen("7C", "W", "8D 9H"), seen("X", "10S", "W 6C")
     assert first[0] == second[0]
     assert "Mum stole a wild from your hand" in first[1]

@@ -16,7 +16,7 @@ import { placeNamed } from "./targets.js";
 const room = document.getElementById("room");
 // Long enough to see the card that was drawn. On a shared device the cover then hides it.
 const BEFORE_ENDING = "shared" in room.dataset ? 2500 : 600;
-const JUST_NOW = 350;
+const JUST_NOW = 250; // quicker than anybody reacts
 let ending;
 let couldDrawSince = -Infinity;
 
