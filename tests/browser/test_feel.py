@@ -117,7 +117,7 @@ def test_each_big_moment_is_its_own_unless_sound_and_motion_are_off(visit, ann, 
     after("take run 6C", motion="crack")
     after("end", "draw deck", "fortify 0 run 6S", motion="weld")
     after("drop set 9C 9C 9D 9D 9S", motion="throb")
-    play(game, "take nothing", *["end", "draw deck"] * 8)
+    play(game, "take nothing", *["end", "draw deck"] * 7, "discard 5C", "draw deck")
     after("drop suit 1D W=2D W=2D W=2D W=2D", motion="payout")
     expect(page.locator("#stage h2")).to_have_text("You win!")
     if is_quiet:
