@@ -27,7 +27,7 @@ COURSE = (
             ),
             Beat(
                 "discard 12C",
-                "You may keep only ten cards. Select the {12C}, then press Discard.",
+                "You may keep only ten cards. Drag the {12C} to the discard pile.",
                 "The {12C} fits with nothing else that you hold. Select it, then press Discard.",
             ),
             Beat("draw deck", "Now the tutor takes a turn."),
@@ -54,14 +54,14 @@ COURSE = (
             Beat("draw deck", DRAW, DRAW_NUDGE),
             Beat(
                 RUN,
-                "Five in a row make a Run, one of your three banks. Select {3} to {7}, "
-                "press Drop, and confirm.",
+                "Five in a row make a Run, one of your three banks. Drag your {3} to the lit "
+                "place, and the rest follow.",
                 "Don't sit on it! Select {3}, {4}, {5}, {6} and {7}, then press Drop.",
             ),
             Beat("look 1"),
             Beat(
                 "take hand W",
-                "Your reward: see the tutor's hand and steal a card. Take the wild.",
+                "Your reward: see the tutor's hand and steal a card. Tap the wild, then Take.",
                 "You can do better. The wild can stand for any card: take that.",
             ),
             Beat("end", END, "Save your wild for the next lesson. Press End turn."),
@@ -118,13 +118,13 @@ COURSE = (
             ),
             Beat(
                 "fortify 0 run 5S",
-                "A {5}! Select it and press Fortify to mend your Run.",
+                "A {5}! Tap it and then your Run, to mend the gap.",
                 "Mend the gap first: select the {5S}, then press Fortify.",
             ),
             Beat(
                 "fortify 0 run 8D",
                 "Mended. A longer bank is safer, so add the {8D} too. A + marks cards that fit.",
-                "One more: select the {8D}, then press Fortify.",
+                "One more: put the {8D} on your Run.",
             ),
             Beat("end", END, END_NUDGE),
         ),
@@ -149,7 +149,7 @@ COURSE = (
             ),
             Beat(
                 "steal",
-                "A Steal card buys a steal without a drop. Select it and press Steal.",
+                "A Steal card buys a steal without a drop. Drag it to the tutor.",
                 "Their Run has the card that you need. Select the Steal card and press Steal.",
             ),
             Beat("look 1"),
@@ -178,12 +178,12 @@ COURSE = (
             Beat("draw deck", "In 2v2 a team needs all six banks. Tap the deck.", DRAW_NUDGE),
             Beat(
                 "fortify 2 set 6H",
-                "Your partner's Set is broken. Select your {6H} and press Fortify.",
+                "Your partner's Set is broken. Put your {6H} on it.",
                 "Help your partner first: select the {6H}, then press Fortify.",
             ),
             Beat(
                 "swap",
-                "A Steal card can also swap with your partner. Select it, press Steal, and swap.",
+                "A Steal card can also swap with your partner. Drag it to them.",
                 "Try the other use: select the Steal card, press Steal, and choose the swap.",
             ),
             Beat(
