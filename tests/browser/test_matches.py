@@ -19,7 +19,9 @@ from tests.support.series import lose, match_of
 
 # The first seat wins on its third turn, with two stolen cards and three drawn ones.
 RUN, SET, SUIT = "1H 2S 3H 4S 5H", "9C 9C 9D 9D 9S", "1D 4D 8D 11D 12D"
-QUICK = stacked(f"{RUN} {SET}", "1D 4D 2H 6H 7S 8S 10H 10S 11C 12C", up="12S", draws="8D 3C 11D 4C 12D")
+QUICK = stacked(
+    f"{RUN} {SET}", "1D 4D 2H 6H 7S 8S 10H 10S 11C 12C", up="12S", draws="8D 3C 11D 4C 12D"
+)
 ONE_NIL = "1\N{EN DASH}0"
 
 
@@ -85,7 +87,9 @@ def test_two_people_play_a_whole_match_and_a_spectator_follows_it(visit, ann, be
     first.discard(first.hand[0])
     resign(second)
     hold_the_interval()
-    expect(score(watcher)).to_have_text([f"{names[0]} 1 2", f"{names[1]} 0 \N{EN DASH}"], use_inner_text=True)
+    expect(score(watcher)).to_have_text(
+        [f"{names[0]} 1 2", f"{names[1]} 0 \N{EN DASH}"], use_inner_text=True
+    )
     expect(watcher.locator(".next-game")).to_have_text(re.compile(r"Game 2 of 2 starts in \d+ s"))
     button(first.page, "Ready").click()
     expect(first.page.locator(".next-game")).to_contain_text(f"or when {names[1]} is ready")

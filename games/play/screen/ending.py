@@ -57,7 +57,9 @@ def _of_the_match(scene: Scene, headline: str, reason: str) -> dict[str, object]
     match = scene.match
     if match is None or scene.status != Game.Status.FINISHED:
         return {}
-    of_the_game = f"{headline.removesuffix('!')} {'' if scene.winners else 'in '}game {match.number}"
+    of_the_game = (
+        f"{headline.removesuffix('!')} {'' if scene.winners else 'in '}game {match.number}"
+    )
     if match.verdict is None:
         return {"headline": of_the_game}
     board = match.board
