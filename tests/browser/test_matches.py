@@ -92,7 +92,7 @@ def test_two_people_play_a_whole_match_and_a_spectator_follows_it(visit, ann, be
     )
     expect(watcher.locator(".next-game")).to_have_text(re.compile(r"Game 2 of 2 starts in \d+ s"))
     button(first.page, "Ready").click()
-    expect(first.page.locator(".next-game")).to_contain_text(f"or when {names[1]} is ready")
+    expect(first.page.locator(".next-game")).to_contain_text(f"sooner if {names[1]} is ready")
     end_the_interval()
 
     expect(first.page.locator("#match-score")).to_contain_text(f"Game 2 of 2: {ONE_NIL} to you")
