@@ -54,13 +54,25 @@ def test_a_whole_game_with_a_restart_in_it(firefox, own_server, ann, ben):
             firefox.click(f'#hand [data-card="{card}"][aria-pressed="false"]')
         return f"#do-{action}:not([aria-disabled])"
 
-    draw, confirm, end = "#deck.lit", ".plan .primary", '[data-move="end"]:not([aria-disabled])'
+    def take(move):
+        firefox.click(f'[data-takes="take {move}"]')
+        return "#do-take:not([aria-disabled])"
+
+    def end_turn():
+        """With nothing left to play, it ends by itself."""
+        if firefox.evaluate(f"!!document.querySelector('{end}:not([data-by-itself])')"):
+            commit(end)
+        firefox.find(f"body:not(:has({end}))")
+
+    draw, confirm, end = "#deck.lit", ".plan", '[data-move="end"]'
     server, game = own_server(), game_of(ann, ben, deck=DUEL)
     firefox.visit(server.url + game.get_absolute_url(), session_of(ann))
     firefox.find("#room[data-connected]")
     commit(draw)
     firefox.click(use("3H 4S 6C 7H W", "drop"))
-    commit(confirm, '[data-move="take hand 9S"]', end)
+    commit(confirm)
+    commit(take("hand 9S"))
+    end_turn()
     play(game, "draw deck", "drop suit 1H 4H 8H 10H 12H", "take run 6C", "end")
     commit(draw)
     firefox.click(use("9C 9C 9D 9D 9S", "drop"))
@@ -73,14 +85,15 @@ def test_a_whole_game_with_a_restart_in_it(firefox, own_server, ann, ben):
     server.start()
     firefox.find("#room:not(.offline)")
 
-    commit(confirm, '[data-move="take suit 1H"]')
+    commit(confirm)
+    commit(take("suit 1H"))
     commit(use("6S", "fortify"))
     for _ in range(3):
-        commit(end)
+        end_turn()
         play(game, "draw deck", "end")
         commit(draw)
     firefox.click(use("1D 4D 8D 11D 12D", "drop"))
     commit(confirm)
-    assert firefox.evaluate("document.querySelector('#stage h2').innerText") == "You win!"
+    assert firefox.evaluate("document.querySelector('#stage h2').textContent") == "You win!"
     assert firefox.errors == []
     assert "Traceback" not in server.log
