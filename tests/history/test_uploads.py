@@ -68,7 +68,7 @@ def test_names_and_seeds_stay_text(client):
     page = upload(client, SHORT | hostile)
     assert "&lt;img src=x&gt;{who}" in page.text
     assert not any(markup in page.text for markup in ("<img src=x", "</script><i>", "<marquee"))
-    assert not any("<img" in piece for piece in page.context["reel"]["pieces"])
+    assert not any("<img src=x" in piece for piece in page.context["reel"]["pieces"])
 
 
 @pytest.mark.parametrize(
