@@ -178,7 +178,8 @@ class SeatView:
 
     def select(self, cards: Sequence[Card]) -> None:
         """Keep those that are really in the hand: one may have been stolen on the way."""
-        self.selected = in_order((Counter(cards) & Counter(self.view().hand)).elements())
+        held = Counter(cards) & Counter(self.view().hand) if cards else Counter()
+        self.selected = in_order(held.elements())
         self.intent = None
 
     def can_follow(self, game: LiveGame, steps: Sequence[Step]) -> bool:

@@ -1,6 +1,7 @@
 """Pictures of cards for any template, in the deck that its context names."""
 
 from functools import cache
+from html import escape
 from pathlib import Path
 
 from django import template
@@ -45,11 +46,8 @@ def named(card: Card, deck: Deck) -> str:
 def fan(cards: Cards | str, deck: Deck) -> SafeString:
     """A row of cards that a screen reader reads as one picture. Text is read as notation."""
     row = load_cards(cards) if isinstance(cards, str) else cards
-    return format_html(
-        '<span class="fan" role="img" aria-label="{}">{}</span>',
-        spoken(row, deck.naming),
-        mark_safe("".join(map(picture, row))),
-    )
+    label, pictures = escape(spoken(row, deck.naming)), "".join(map(picture, row))
+    return SafeString(f'<span class="fan" role="img" aria-label="{label}">{pictures}</span>')
 
 
 @register.filter

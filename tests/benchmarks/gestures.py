@@ -39,12 +39,16 @@ class Counted(Dragger):
 
     def put(self, cards, place, move):
         names = [str(card.picked_up()) for card in cards]
-        is_ready = Counter((place.get_attribute("data-ready") or "").split()) == Counter(names)
-        if self.drags and (is_ready or len(names) == 1):
-            self.carry(self.card(names[0]), place)
+        fives = [it.split() for it in (place.get_attribute("data-ready") or "").split(",")]
+        at = next((at for at, five in enumerate(fives) if Counter(five) == Counter(names)), None)
+        # A card that is in none of the better fives brings this one along.
+        lead = min(set(names).difference(*fives[: at or 0]))
+        if self.drags and (at is not None or len(names) == 1):
+            self.carry(self.card(lead), place)
         else:
-            self.press(place) if is_ready else self.select(" ".join(names))
-            self.press(place)
+            self.select(" ".join(names) if at is None else lead if at else "")
+            for _ in range(1 if at is None else 2):
+                self.press(place)
         self.page.wait_for_selector("#room:not([data-attempting])")
         answers = self.page.locator(".plan")
         if answers.count():

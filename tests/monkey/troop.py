@@ -63,7 +63,9 @@ class Troop:
                 return
             if now.version != version:
                 version, moved_at = now.version, time.monotonic()
-            mover = None if now.mover.bot else monkeys[0 if game.kind.one_device else now.state.seat]
+            mover = (
+                None if now.mover.bot else monkeys[0 if game.kind.one_device else now.state.seat]
+            )
             if time.monotonic() - moved_at > STUCK_AFTER:
                 self.faults.append(f"The game is stuck after {mover and mover.trail}")
             if self.faults:

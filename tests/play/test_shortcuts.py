@@ -14,7 +14,8 @@ from games.engine.perspective import perspective
 from games.engine.rules import apply
 from games.engine.snapshot import load_cards
 from games.engine.state import Phase, Setup, deal
-from games.play.screen import choices, fortifying, plans
+from games.play.screen import fortifying, plans
+from games.play.screen.ready import ready_to_drop
 from games.play.screen.regions import regions
 from games.play.screen.scene import Intent
 from tests.play.test_screen import seat_view_of
@@ -244,12 +245,14 @@ def test_a_bank_is_called_ready_whenever_it_is_and_keeps_a_second_drop_or_a_win(
     ]
     for state in unfinished(states):
         partners = state.banks[2] if state.setup.teams else ()
-        ready = dict(choices.ready_to_drop(state.hands[0], state.banks[0], partners))
+        ready = dict(ready_to_drop(state.hands[0], state.banks[0], partners))
         found = drops_from(state)
         assert set(ready) == {plan.moves[0].kind for _, plan in found}
-        for kind, five in ready.items():
+        for kind, fives in ready.items():
             worths = {it: worth(state, it, p) for it, p in found if p.moves[0].kind is kind}
-            assert worths[five] == max(worths.values())
+            assert worths[fives[0]] == max(worths.values())
+            assert set(fives) <= set(worths)
+            assert set().union(*fives) == {card for it in worths if len(it) == 5 for card in it}
 
 
 @pytest.mark.parametrize("phase", [Phase.DRAW, Phase.PLAY, Phase.LOOK])

@@ -4,13 +4,18 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.utils.safestring import SafeString
+
 from games.decks import Deck
 from games.engine.banks import BANK_SIZE, Bank, Kind, shortest_ways_to_a_run
-from games.engine.cards import Card
+from games.engine.cards import WILD, Card, Cards
 from games.engine.naming import Naming, listed
-from games.templatetags.cards import spoken
+from games.engine.snapshot import dump_cards
+from games.play.screen.fragments import BLANK, SECOND_BLANK, THIRD_BLANK, filled, fragment
+from games.templatetags.cards import picture, spoken
 
 RECIPES = {Kind.RUN: "5 in a row", Kind.SET: "5 of a number", Kind.SUIT: "5 of a suit"}
+GAP = '<i class="gap"></i>'
 
 
 class BankPicture(NamedTuple):
@@ -18,7 +23,7 @@ class BankPicture(NamedTuple):
     title: str
     condition: str  # empty, broken or complete
     note: str
-    places: tuple[Card | None, ...]  # None is a gap in a Run
+    fan: str  # the HTML of its cards
     description: str
 
 
@@ -26,11 +31,25 @@ class BankPicture(NamedTuple):
 def picture_of(bank: Bank, deck: Deck) -> BankPicture:
     title = bank.kind.label
     if not bank.cards:
-        return BankPicture(bank.kind, title, "empty", RECIPES[bank.kind], (), f"{title}, empty")
+        return BankPicture(bank.kind, title, "empty", RECIPES[bank.kind], "", f"{title}, empty")
     condition, note = ("complete", "") if bank.complete else ("broken", _needs(bank, deck))
     state = ", ".join(filter(None, (title, condition, note)))
     description = f"{state}: {spoken(bank.cards, deck.naming)}"
-    return BankPicture(bank.kind, title, condition, note, _places(bank), description)
+    fan = SafeString("".join(picture(card) if card else GAP for card in _places(bank)))
+    return BankPicture(bank.kind, title, condition, note, fan, description)
+
+
+def bank_html(bank: Bank, deck: Deck, place: str = "", fives: Sequence[Cards] = ()) -> SafeString:
+    """With a `place` it takes cards, and with `fives` it is lit as ready for them."""
+    drawn = picture_of(bank, deck)
+    html = fragment(
+        "bank",
+        bank=drawn._replace(fan=drawn.fan and BLANK, description=SECOND_BLANK),
+        place=place,
+        ready=THIRD_BLANK if fives else "",
+        wilds=fives[0].count(WILD) if fives else 0,
+    )
+    return filled(html, drawn.fan, drawn.description, ",".join(map(dump_cards, fives)))
 
 
 def _places(bank: Bank) -> tuple[Card | None, ...]:

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from games.engine.cards import Cards
 from games.engine.events import Did
 from games.play.screen import narration
-from games.play.screen.bank_picture import picture_of
+from games.play.screen.bank_picture import bank_html
 from games.play.screen.fragments import render_template
 from games.play.screen.prompt import verdict
 from games.play.screen.scene import Scene, Swing
@@ -28,7 +28,7 @@ def end_screen(scene: Scene) -> SafeString:
             "person": scene.people[seat],
             "won": seat in winners,
             "left": seat in scene.gave_up,
-            "banks": [picture_of(bank, scene.deck) for bank in view.banks[seat]],
+            "banks": [bank_html(bank, scene.deck) for bank in view.banks[seat]],
             "hand": view.final_hands[seat]
             if view.final_hands
             else view.hand * (seat == view.viewer),

@@ -1,16 +1,14 @@
 """Templates rendered once for each distinct input. Most of a table repeats from move to move."""
 
-import re
 from collections.abc import Hashable
 from functools import lru_cache
 from html import escape
 from typing import Any
 
 from django.template.loader import get_template
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
-_LINE_BREAK = re.compile(r"\s*\n\s*")
-# Stand-ins for texts that name a player, so that every table can share the fragment around them.
+# Stand-ins for what seldom repeats, such as a name, so that tables share the fragment around it.
 BLANK, SECOND_BLANK, THIRD_BLANK = _BLANKS = "\x01", "\x02", "\x03"
 NOTHING = SafeString("")
 
@@ -22,7 +20,7 @@ def fragment(template: str, /, **context: Hashable) -> SafeString:
 
 def filled(html: str, *texts: str) -> SafeString:
     for blank, text in zip(_BLANKS, texts, strict=False):
-        html = html.replace(blank, escape(text))
+        html = html.replace(blank, text if isinstance(text, SafeString) else escape(text))
     return SafeString(html)
 
 
@@ -33,5 +31,5 @@ def render(template: str, /, **context: object) -> SafeString:
 def render_template(name: str, context: dict[str, Any]) -> SafeString:
     html = get_template(name).render(context)
     # The template's layout is not worth sending. A player's own < and > are escaped by now.
-    html = _LINE_BREAK.sub(" ", html).replace(" >", ">").replace(" />", "/>")
-    return mark_safe(html.replace("> <", "><").strip())
+    html = " ".join(filter(None, map(str.strip, html.split("\n"))))
+    return SafeString(html.replace(" >", ">").replace(" />", "/>").replace("> <", "><"))

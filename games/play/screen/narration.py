@@ -1,16 +1,18 @@
 """The log: each event in words, as one viewer knows it, with the path that its cards took."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
+from games.decks import Deck
 from games.engine.events import Did, Event
 from games.engine.naming import listed
 from games.models import Move
 from games.play.live_game import Step
 from games.play.results import Departure
-from games.play.screen.fragments import BLANK, filled, fragment
+from games.play.screen.fragments import BLANK, SECOND_BLANK, THIRD_BLANK, filled, fragment
 from games.play.screen.scene import Scene
 from games.templatetags.cards import symbol
 
@@ -64,13 +66,13 @@ def log_html(
     steps: Sequence[Step], scene: Scene, departures: Iterable[Departure] = (), first: int = 0
 ) -> SafeString:
     """`first` is how many moves came before these steps."""
-    told, done = list[Line](), 0
+    told, done = list[Event | Line](), 0
     for departure in departures:
         reached = max(done, departure.after_moves - first)
-        told += [*lines(steps[done:reached], scene), departure_line(departure, scene)]
+        told += [*_news(steps[done:reached], scene), departure_line(departure, scene)]
         done = reached
-    told += lines(steps[done:], scene)
-    return mark_safe("".join(map(_line_html, told)))
+    told += _news(steps[done:], scene)
+    return SafeString("".join([_html(it, scene) for it in told]))
 
 
 def departure_line(departure: Departure, scene: Scene) -> Line:
@@ -78,11 +80,29 @@ def departure_line(departure: Departure, scene: Scene) -> Line:
     return Line(words.format(who=_subject(departure.seat, scene)), key=f"left-{departure.seat}")
 
 
-def _line_html(line: Line) -> SafeString:
-    return filled(fragment("log_line", line=line._replace(text=BLANK)), line.text)
-
-
 def lines(steps: Iterable[Step], scene: Scene) -> Iterator[Line]:
+    for it in _news(steps, scene):
+        yield it if isinstance(it, Line) else _line(it, scene.view.viewer, words(it, scene))
+
+
+def _html(news: Event | Line, scene: Scene) -> SafeString:
+    if isinstance(news, Line):
+        return _line_html(news)
+    return filled(_event_html(news, scene.view.viewer, scene.deck), "", *_names(news, scene))
+
+
+@lru_cache(maxsize=4096)
+def _event_html(event: Event, viewer: int | None, deck: Deck) -> SafeString:
+    return _line_html(_line(event, viewer, _words(event, viewer, deck, SECOND_BLANK, THIRD_BLANK)))
+
+
+def _line_html(line: Line) -> SafeString:
+    outline = line._replace(text=BLANK, symbols=line.symbols and SECOND_BLANK)
+    html = fragment("log_line", line=outline).replace(SECOND_BLANK, line.symbols)
+    return filled(html, line.text)
+
+
+def _news(steps: Iterable[Step], scene: Scene) -> Iterator[Event | Line]:
     """With a replay's hands open, nothing is held back."""
     timed_out = None
     for step in steps:
@@ -91,11 +111,10 @@ def lines(steps: Iterable[Step], scene: Scene) -> Iterator[Line]:
             if late and timed_out != event.seat:
                 yield Line(f"{_subject(event.seat, scene)} ran out of time.")
             timed_out = event.seat if late else None
-            yield _line(event if scene.open_hands else event.seen_by(scene.view.viewer), scene)
+            yield event if scene.open_hands else event.seen_by(scene.view.viewer)
 
 
-def _line(event: Event, scene: Scene) -> Line:
-    viewer = scene.view.viewer
+def _line(event: Event, viewer: int | None, text: str) -> Line:
     places = {
         "hand": "hand" if event.seat == viewer else f"who-{event.seat}",
         "their_hand": "hand" if event.other == viewer else f"who-{event.other}",
@@ -103,7 +122,7 @@ def _line(event: Event, scene: Scene) -> Line:
     }
     source, destination = (place.format(**places) for place in _PATHS.get(event.did, ("", "")))
     return Line(
-        words(event, scene),
+        text,
         source,
         destination,
         _symbols(event) if source else "",
@@ -133,17 +152,25 @@ def _subject(seat: int, scene: Scene) -> str:
     return "You" if seat == scene.view.viewer else scene.name(seat)
 
 
+def _names(event: Event, scene: Scene) -> tuple[str, str]:
+    return scene.name(event.seat), "" if event.other is None else scene.name(event.other)
+
+
 def words(event: Event, scene: Scene) -> str:
-    naming = scene.deck.naming
+    return _words(event, scene.view.viewer, scene.deck, *_names(event, scene))
+
+
+def _words(event: Event, viewer: int | None, deck: Deck, name: str, others_name: str) -> str:
+    naming = deck.naming
     whom = whose = ""
-    if event.other is not None and event.other == scene.view.viewer:
+    if event.other is not None and event.other == viewer:
         whom, whose = "you", "your"
     elif event.other is not None:
-        whom = scene.name(event.other)
+        whom = others_name
         whose = "their" if event.other == event.seat else f"{whom}'s"
     cards = listed([naming.card(card) for card in event.cards])
     return _WORDS[event.did].format(
-        who=_subject(event.seat, scene),
+        who="You" if event.seat == viewer else name,
         whom=whom,
         whose=whose,
         kind=event.kind and event.kind.label,

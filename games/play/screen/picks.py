@@ -12,7 +12,7 @@ from games.engine.cards import STEAL, WILD, Card, Cards
 from games.engine.naming import listed
 from games.engine.perspective import Perspective
 from games.engine.state import Phase
-from games.play.screen.fragments import fragment
+from games.play.screen.fragments import BLANK, SECOND_BLANK, filled, fragment
 from games.play.screen.scene import Scene
 
 
@@ -56,7 +56,8 @@ def _pick(scene: Scene, card: Card, move: str, source: str, harm: Effect | None 
     effects = tuple(filter(None, (gain(scene.view, card.picked_up()), harm)))
     says = f"Take {scene.deck.naming.a_card(card)} from their {source}"
     says += f", which {listed([*map(str, effects)])}." if effects else "."
-    return fragment("pick", card=card, move=move, effects=effects, says=says)
+    html = fragment("pick", card=card, move=move and BLANK, effects=effects, says=SECOND_BLANK)
+    return filled(html, move, says)
 
 
 def _harm(bank: Bank, card: Card) -> Effect | None:

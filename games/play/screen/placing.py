@@ -91,8 +91,8 @@ def targets(scene: Scene, choices: Choices) -> SafeString:
     taken: defaultdict[Place, list[Cards]] = defaultdict(list)
     for move in options.fortifications(view) if choices.fitting else ():
         taken[Place(move.owner, move.kind)].append((move.card.picked_up(),))
-    for kind, five in choices.ready:
-        taken[Place(view.seat, kind)].append(five)
+    for kind, fives in choices.ready:
+        taken[Place(view.seat, kind)] += fives
     for bank in (*choices.targets, *((view.seat, kind) for kind in choices.drops)):
         taken[Place(*bank)].append(scene.selected)
     if view.phase is Phase.PLAY and not choices.can_end:

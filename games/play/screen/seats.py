@@ -9,12 +9,11 @@ from django.utils.safestring import SafeString
 from games.decks import Deck
 from games.engine import legality, moves
 from games.engine.banks import Banks, Kind
-from games.engine.cards import WILD, Cards
-from games.engine.snapshot import dump_cards
+from games.engine.cards import Cards
 from games.engine.state import Phase, Setup
 from games.models import Game
 from games.play.screen import picks
-from games.play.screen.bank_picture import picture_of
+from games.play.screen.bank_picture import bank_html, picture_of
 from games.play.screen.choices import Choices
 from games.play.screen.fragments import (
     BLANK,
@@ -23,9 +22,10 @@ from games.play.screen.fragments import (
     THIRD_BLANK,
     filled,
     fragment,
-    render,
 )
+from games.play.screen.ready import Ready
 from games.play.screen.scene import Scene
+from games.templatetags.cards import fan
 from games.templatetags.people import face_address
 
 Regions = dict[str, SafeString]
@@ -114,7 +114,7 @@ def _held(scene: Scene, seat: int, choices: Choices) -> SafeString:
     """The cards known to be in the hand, and a button over the seat if it can be chosen."""
     view = scene.view
     cards = scene.known[seat] if scene.known and seat != view.viewer else ()
-    known = fragment("known", cards=cards, deck=scene.deck) if cards else NOTHING
+    known = _known(cards, scene.deck) if cards else NOTHING
     if seat in choices.steal_card_seats:
         aim = fragment("aim", seat=seat, name=BLANK, swaps=seat in view.setup.side(view.seat))
     elif view.phase is Phase.LOOK and scene.can_move and seat in (victims := _victims(scene)):
@@ -130,39 +130,39 @@ def _victims(scene: Scene) -> list[int]:
 
 
 def _open_hand(scene: Scene, seat: int) -> SafeString:
-    return render(
+    view, takes = scene.view, picks.from_hand(scene)
+    html = fragment(
         "open_hand",
-        name=scene.name(seat),
-        swaps=scene.view.phase is Phase.TRADE,
-        rows=sum(ceil(len(bank.cards) / PHONES_ROW) for bank in scene.view.banks[seat]),
-        shown=scene.view.shown,
-        picks=picks.from_hand(scene),
-        deck=scene.deck,
+        name=BLANK,
+        swaps=view.phase is Phase.TRADE,
+        rows=sum(ceil(len(bank.cards) / PHONES_ROW) for bank in view.banks[seat]),
+        picks=takes and SECOND_BLANK,
+        shown=SECOND_BLANK if view.shown else "",
     )
+    return filled(html, scene.name(seat), takes or fan(view.shown, scene.deck))
 
 
 def _open_banks(scene: Scene, seat: int) -> Regions:
-    return {
-        f"bank-{seat}-{bank.kind}": render(
-            "open_bank", bank=picture_of(bank, scene.deck), picks=cards
-        )
-        for bank in scene.view.banks[seat]
-        if (cards := picks.from_bank(scene, bank))
-    }
+    drawn = Regions()
+    for bank in scene.view.banks[seat]:
+        if takes := picks.from_bank(scene, bank):
+            outline = picture_of(bank, scene.deck)._replace(fan="", description="")
+            html = fragment("open_bank", bank=outline, picks=BLANK)
+            drawn[f"bank-{seat}-{bank.kind}"] = filled(html, takes)
+    return drawn
 
 
 @lru_cache(maxsize=4096)
 def _banks(
-    seat: int, banks: Banks, ready: tuple[tuple[Kind, Cards], ...], takes_cards: bool, deck: Deck
+    seat: int, banks: Banks, ready: tuple[Ready, ...], takes_cards: bool, deck: Deck
 ) -> Regions:
-    cards = dict(ready)
-    return {
-        f"bank-{seat}-{bank.kind}": fragment(
-            "bank",
-            bank=picture_of(bank, deck),
-            ready=dump_cards(cards.get(bank.kind, ())),
-            wilds=cards.get(bank.kind, ()).count(WILD),
-            place=f"bank-{seat}-{bank.kind}" if takes_cards else "",
-        )
-        for bank in banks
-    }
+    fives, drawn = {it.kind: it.fives for it in ready}, Regions()
+    for bank in banks:
+        region = f"bank-{seat}-{bank.kind}"
+        drawn[region] = bank_html(bank, deck, region * takes_cards, fives.get(bank.kind, ()))
+    return drawn
+
+
+@lru_cache(maxsize=4096)
+def _known(cards: Cards, deck: Deck) -> SafeString:
+    return filled(fragment("known", cards=BLANK), fan(cards, deck))

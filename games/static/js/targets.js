@@ -7,10 +7,10 @@ let carried = null; // while cards are dragged, they count instead of the select
 
 export const placeNamed = (name) => room.querySelector(`[data-place="${name}"]`);
 
-/** The ready five of an empty place, if these cards are among them. */
+/** The best five that an empty place is ready for, of those that have these cards among them. */
 export function readyWith(place, cards) {
-  const five = hand.cardsNamed(place.dataset.ready?.split(" ") ?? [], cards);
-  return five.length && cards.every((card) => five.includes(card)) ? five : null;
+  const fives = place.dataset.ready?.split(",").map((names) => hand.cardsNamed(names.split(" "), cards));
+  return fives?.find((five) => five.length && cards.every((card) => five.includes(card))) ?? null;
 }
 
 export function placesFor(cards) {
