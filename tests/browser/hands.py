@@ -190,6 +190,12 @@ class Dragger(Player):
     def fortify(self, cards, kind=None):
         self.drag(self.card(cards), self.bank(kind))
 
+    def swap(self, given, taken):
+        partner = self.page.locator(".chair:has(.swapping)")
+        self.lift(self.card(given), partner)
+        self.point("up", partner)
+        self.drag(self.page.locator(f'.pick [value="{taken}"]').first, self.page.locator("#hand"))
+
     def discard(self, card):
         self.drag(self.card(card), self.place("discard"))
 

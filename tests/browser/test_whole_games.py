@@ -140,7 +140,7 @@ def test_teams_with_a_swap_and_a_partners_bank_fortified(visit, ann, ben, cat, d
     expect(anns.page.locator("#log")).to_contain_text("Cat fortified your Set with the 9 of hearts")
     cats.select("X")
     cats.commit(cats.button("Swap with Ann"))
-    cats.swap("12C", "2H")
+    Dragger(cats.page).swap("12C", "2H")
     expect(anns.page.locator('#hand .new[data-card="12C"]')).to_be_visible()
     expect(bens.page.locator("#log")).to_contain_text("Cat gave Ann a card and took one back.")
     assert "2H" in cats.hand

@@ -68,7 +68,7 @@ def test_the_recap_tells_what_mattered_since_the_viewers_turn(ann, ben, cat):
     assert "<b>" not in recap
     assert unescape(recap) == (
         '<data id="recap" value="alarm">Since your turn: <b> (guest) dropped a Suit and'
-        " stole the 6 of clubs from your Run; Cat picked up the 9 of spades.</data>"
+        " stole the 6 of clubs from your Run.</data>"
     )
     assert seat_view_of(game, None).recap() == ""
 

@@ -52,14 +52,14 @@ def end_screen(scene: Scene) -> SafeString:
 def turning_point(scene: Scene) -> TurningPoint | None:
     """When the winners took the lead in complete banks for good.
 
-    If that was only the winning move, it is the last time that they broke a bank before it.
+    If that was only on the winning turn, it is the last time that they broke a bank.
     """
     winners = scene.view.winners
     decisive = _lead_taken(scene) if scene.winners else None
     if decisive is None:
         return None
     breaks = [it for it in scene.swings if it.event.did is Did.BREAK and it.event.seat in winners]
-    is_the_win = decisive is scene.swings[-1] and all(
+    is_the_win = decisive.turns == scene.swings[-1].turns and all(
         scene.view.banks[seat].completed == len(scene.view.banks[seat]) for seat in winners
     )
     swing = breaks[-1] if is_the_win and breaks else decisive

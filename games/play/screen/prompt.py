@@ -105,11 +105,11 @@ def _open_to_you(scene: Scene, choices: Choices) -> str:
         case Phase.LOOK:
             return "choose whom to steal from"
         case Phase.TAKE:
-            return "choose a card, then press Take"
+            return "choose a card to steal, then press Take"
         case Phase.TRADE:
             return "choose one of theirs and one of yours, then press Swap"
     if choices.can_only_end:
-        return "nothing to play, and no discard with ten cards or fewer"
+        return "nothing to play or discard, so it ends in a moment"
     finish = "end your turn" if choices.can_end else "discard a card"
     if not choices.ready and not choices.steal_card_seats:  # there is room to explain
         if choices.fitting:

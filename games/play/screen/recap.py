@@ -10,6 +10,7 @@ from games.play.screen.narration import LOSSES
 from games.play.screen.scene import Scene
 
 MOST_TOLD = 3
+LONGEST = 100  # letters, which is what a phone has room for
 NO_NEWS = "nothing but draws from the deck"
 # The most worth telling comes first.
 _DEEDS = {
@@ -30,22 +31,28 @@ _RANKS = {did: rank for rank, did in enumerate(_DEEDS)}
 def recap_html(missed: Sequence[Event], scene: Scene) -> str:
     if not scene.is_playing:
         return ""
-    told = _worth_telling(missed, scene.view.viewer)
+    for most in range(MOST_TOLD, 0, -1):
+        told = _worth_telling(missed, scene.view.viewer, most)
+        if len(line := _line(told, scene)) <= LONGEST:
+            break
+    is_bad = any(_is_a_loss(event, scene.view.viewer) for event in told)
+    return f'<data id="recap" value="{"alarm" * is_bad}">{escape(line)}</data>'
+
+
+def _line(told: Sequence[Event], scene: Scene) -> str:
     clauses = [
         f"{scene.name(seat)} {listed([_deed(event, scene) for event in events])}"
         for seat, events in groupby(told, lambda event: event.seat)
     ]
     has_played = scene.view.turns > (scene.view.viewer or 0)
-    line = f"{'Since your turn' if has_played else 'So far'}: {'; '.join(clauses) or NO_NEWS}."
-    is_bad = any(_is_a_loss(event, scene.view.viewer) for event in told)
-    return f'<data id="recap" value="{"alarm" * is_bad}">{escape(line)}</data>'
+    return f"{'Since your turn' if has_played else 'So far'}: {'; '.join(clauses) or NO_NEWS}."
 
 
 def _is_a_loss(event: Event, viewer: int | None) -> bool:
     return event.did in LOSSES and event.other == viewer
 
 
-def _worth_telling(missed: Sequence[Event], viewer: int | None) -> list[Event]:
+def _worth_telling(missed: Sequence[Event], viewer: int | None, most: int) -> list[Event]:
     """In the order that they happened. Small news is left out when there is any big."""
     robbed = {(it.seat, it.other) for it in missed if it.did in (Did.TAKE_BANK, Did.TAKE_HAND)}
     news = [
@@ -56,7 +63,7 @@ def _worth_telling(missed: Sequence[Event], viewer: int | None) -> list[Event]:
     ]
     big = [event for event in news if _RANKS[event.did] < _RANKS[Did.FORTIFY]]
     best = sorted(big or news, key=lambda it: (not _is_a_loss(it, viewer), _RANKS[it.did]))
-    return [event for event in news if event in best[:MOST_TOLD]]
+    return [event for event in news if event in best[:most]]
 
 
 def _deed(event: Event, scene: Scene) -> str:

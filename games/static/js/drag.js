@@ -2,6 +2,7 @@
 
 import * as hand from "./hand.js";
 import { copyOf } from "./motion.js";
+import { offer, want } from "./picks.js";
 import { draw, put, take } from "./plays.js";
 import { aimWith, placesFor, readyWith } from "./targets.js";
 
@@ -28,10 +29,8 @@ function fromTheHand(card) {
   return (pointer) => {
     const neighbour = nearest(pointer, hand.held(), 4);
     if (neighbour) return { over: neighbour, pictures: carried, drop: () => neighbour !== card && hand.move(card, neighbour) };
-    if (table.querySelector(".swapping")) {
-      const pick = nearest(pointer, table.querySelectorAll(".pick"), REACH);
-      return { over: pick, pictures: [card], drop: () => take(pick, { given: card }) };
-    }
+    const partner = table.querySelector(".chair:has(.swapping)");
+    if (partner) return { over: nearest(pointer, [partner], REACH), pictures: [card], drop: () => offer(card) };
     const ready = [...table.querySelectorAll("[data-ready]")].filter((place) => readyWith(place, carried));
     const welcoming = [...placesFor(carried), ...ready];
     const place =
@@ -46,11 +45,8 @@ function fromTheHand(card) {
 function toTheHand(source) {
   theHand.classList.add("aimed");
   return (pointer) => {
-    if (table.querySelector(".swapping") && source.matches(".pick")) {
-      const given = nearest(pointer, hand.held(), REACH);
-      return { over: given, pictures: [source], drop: (from) => take(source, { given, from }) };
-    }
     const over = nearest(pointer, [theHand], REACH);
+    if (source.matches(".swapping .pick")) return { over, pictures: [source], drop: () => want(source) };
     if (source.matches(".pick")) return { over, pictures: [source], drop: (from) => take(source, { from }) };
     return { over, pictures: [source.querySelector("svg")], drop: (from) => draw(source, from) };
   };

@@ -21,7 +21,10 @@ function showLatest() {
   const losses = sinceMyMove.filter((line) => line.matches(".alarm"));
   const recent = (losses.length ? losses : log.filter((line) => !line.matches(".quiet"))).slice(-2);
   const isShort = recent.reduce((length, line) => length + line.textContent.length, 0) < 95;
-  say(recent.slice(isShort ? 0 : -1).map((line) => line.textContent).join(" "), losses.length > 0);
+  // "That broke your Run" makes sense only after the line before it.
+  const [first, second] = recent.map((line) => line.matches('[data-moment^="break"], [data-moment^="mend"]'));
+  const both = second || (isShort && !first);
+  say(recent.slice(both ? 0 : -1).map((line) => line.textContent).join(" "), losses.length > 0);
 }
 
 /** The bots' moves will be too quick to follow, so they are summed up when the turn comes. */

@@ -17,9 +17,9 @@ export function show(text, { alarming = false, above = null } = {}) {
   fading = setTimeout(dismiss, SHOWN_FOR + 25 * text.length);
 }
 
-/** Near the finger that asked. */
+/** Near the finger that asked, but clear of the banks that it may be about. */
 export function refuse(text) {
-  show(text, { above: document.querySelector(".turn") });
+  show(text, { above: document.querySelector(".near") });
 }
 
 export function dismiss() {

@@ -15,6 +15,18 @@ export function takeTheChosen() {
   else refuse("Choose one of their cards first, or drag it to your hand.");
 }
 
+/** Each drag makes one half of a swap, and the second half commits it. */
+export function offer(card) {
+  hand.select([card]);
+  if (isComplete()) takeTheChosen();
+}
+
+export function want(pick) {
+  pick.querySelector("input").checked = true;
+  showChoice();
+  if (isComplete()) takeTheChosen();
+}
+
 function showChoice() {
   const says = chosen()?.getAttribute("aria-label") ?? "";
   const needsOne = says && !isComplete() ? " Now choose one of yours." : "";
