@@ -18,7 +18,8 @@ def test_a_class_is_defined_by_one_sheet():
     """Others may adjust it within something of their own. One sheet places the table's parts."""
     sheets = defaultdict(set)
     for path in STATIC.glob("css/*.css"):
-        for name in re.findall(r"(?:^|[{},])\s*\.([\w-]+)\s*(?=[{,])", path.read_text(), re.M):
+        rules = re.sub(r"\([^()]*\)", "()", path.read_text())  # a list in :is() defines nothing
+        for name in re.findall(r"(?:^|[{},])\s*\.([\w-]+)\s*(?=[{,])", rules, re.M):
             sheets[name].add(path.stem)
     assert sheets["found"] == {"banner"}
     assert {name: its for name, its in sheets.items() if len(its - {"table-layout"}) > 1} == {}

@@ -21,6 +21,11 @@ SPIES = """() => {
   navigator.vibrate = (pattern) => felt.vibrations.push(String(pattern));
   addEventListener("animationstart", (event) => felt.motions.push(event.animationName));
 }"""
+TAP_THE_COVER_AS_IT_ARRIVES = """room.addEventListener("frame", () => {
+  const box = document.querySelector(".cover.arriving button")?.getBoundingClientRect();
+  window.strayTaps = (window.strayTaps ?? 0) + !!box;
+  if (box) document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2).click();
+})"""
 ON_THE_NEXT_FRAME = """async (selectors) => {
   for (const selector of selectors) document.querySelector(selector).click();
   await new Promise(requestAnimationFrame);
@@ -178,6 +183,7 @@ def test_one_device_is_passed_round_with_nothing_left_on_it(visit):
     faults = inspect(page, "pass-and-play", SIZES[:1])
     page.get_by_role("button", name="Deal").click()
     player = Player(page)
+    page.evaluate(TAP_THE_COVER_AS_IT_ARRIVES)
     for name in ("Player 1", "Gran"):
         expect(page.locator(".cover h2")).to_contain_text(name)
         player.press(player.button("Show my cards"))
@@ -185,6 +191,7 @@ def test_one_device_is_passed_round_with_nothing_left_on_it(visit):
         player.draw()
         player.discard(player.hand[0])
     faults += inspect(page, "cover")
+    assert page.evaluate("strayTaps") >= 2
     left = page.evaluate(
         "[room.outerHTML, announcer.outerHTML, JSON.stringify(sessionStorage)].join()"
     )
