@@ -16,6 +16,7 @@ from accounts import socket_sessions
 from games import outbox
 from games.database import in_database
 from games.history.reviews import queue as review_queue
+from games.lab import queue as lab_queue
 from games.lobby.ranked import matchmaker
 from games.operations import housekeeping, locks, older_processes
 from games.operations.clock_watch import ClockWatch
@@ -45,6 +46,7 @@ class Periods(NamedTuple):
     outbox: float = 1.0
     older_processes: float = 10.0
     housekeeping: float = 600.0
+    lab: float = 1.0
 
 
 def start_with_server() -> None:
@@ -77,6 +79,7 @@ class Ticker:
             (every.presence, self._share_presence),
             (every.matchmaking, _match_the_queue),
             (every.reviews, review_queue.work_on_next),
+            (every.lab, lab_queue.play_waiting_runs),
             (every.outbox, outbox.work_off_in_database),
             (every.outbox, outbox.work_off_outside),
             (every.older_processes, _complete_older_processes_games),

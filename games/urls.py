@@ -3,7 +3,7 @@ from django.urls.converters import StringConverter
 
 from games.models.choices import ID_LENGTH
 
-FOLDERS = ("home", "members", "solo", "social", "lobby", "play", "history", "ratings", "operations")
+FOLDERS = ("home", "members", "solo", "social", "lobby", "play", "history", "ratings", "operations", "lab")
 
 
 class IdConverter(StringConverter):

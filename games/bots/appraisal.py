@@ -3,7 +3,7 @@
 from games.bots.finish import winning_cards
 from games.bots.mending import MENDING_TURNS, cards_lacking, helps_mend
 from games.bots.plans import Outs, best_plan
-from games.bots.shortlists import bank_takes, hand_is_open
+from games.bots.shortlists import bank_takes, banks_in_reach, hand_is_open
 from games.bots.style import Style
 from games.engine.banks import BANK_SIZE, WINDOWS, Banks
 from games.engine.cards import STEAL, WILD, Card, Cards
@@ -66,14 +66,14 @@ class Appraisal:
         """What the best steal is worth, and from whom."""
         view, prospects = self.view, []
         for victim in view.opponents(view.seat):
-            theirs = view.banks[victim]
+            theirs = banks_in_reach(view, victim)
             worths = [
                 self.gain(take.card.picked_up()) + self.harm(theirs, take)
                 for take in bank_takes(theirs)
             ]
             if hand_is_open(view, victim, by_steal_card):
                 worths.append(self.style.unseen_hand)
-            prospects.append((max(worths), victim))
+            prospects.append((max(worths, default=0.0), victim))
         return max(prospects, key=lambda prospect: prospect[0])
 
     def harm(self, theirs: Banks, take: TakeFromBank) -> float:

@@ -4,7 +4,7 @@ from games.bots import medium
 from games.bots.chance import dice
 from games.bots.finish import winning_move
 from games.bots.mending import helps_mend
-from games.bots.shortlists import thrifty_drops
+from games.bots.shortlists import is_only_a_look, thrifty_drops
 from games.bots.style import Style
 from games.engine import moves
 from games.engine.cards import STEAL
@@ -42,6 +42,7 @@ def _impulse(view: Perspective) -> TurnMove | None:
     for move in fortifications(view):
         if helps_mend(view.banks[move.owner].of(move.kind), move.card):
             return move
-    if STEAL in view.hand and not view.setup.teams:
+    victims = view.opponents(view.seat)
+    if STEAL in view.hand and not view.setup.teams and not is_only_a_look(view, victims, True):
         return moves.Steal()
     return next(thrifty_drops(view.hand, view.banks[view.seat], most_wilds=2, each=1), None)

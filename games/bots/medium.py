@@ -9,11 +9,12 @@ from games.bots.style import HOUSE_STYLE, Style
 from games.engine import moves
 from games.engine.banks import BANK_SIZE, Banks, Kind
 from games.engine.cards import STEAL, WILD, Card, in_order, without
+from games.engine.house_rules import NO_HAND_STEALS
 from games.engine.legality import refusal
 from games.engine.moves import TurnMove
 from games.engine.options import fortifications, legal_moves
 from games.engine.perspective import Perspective
-from games.engine.state import HAND_SIZE, Phase
+from games.engine.state import Phase
 
 _PATIENT_ROUNDS = 12  # after these, each round makes it keener to drop, so that games end
 
@@ -56,7 +57,7 @@ class _Turn:
 
     def _would_keep(self, card: Card) -> bool:
         """Two full hands could otherwise pass one card to and fro for ever."""
-        if len(self.hand) < HAND_SIZE or not card.has_face:
+        if len(self.hand) < self.view.setup.hand_size or not card.has_face:
             return True
         view = self.view._replace(
             hand=in_order((*self.hand, card)), discard=self.view.discard[:-1], phase=Phase.PLAY
@@ -116,7 +117,7 @@ class _Turn:
         hurry = (
             style.threat * leader + max(0, view.turns / view.setup.players - _PATIENT_ROUNDS) / 3
         )
-        if len(self.hand) > HAND_SIZE:
+        if len(self.hand) > self.view.setup.hand_size:
             crowded = not spare_cards(self.hand, self.banks, self.now.plan)
             hurry += style.room + style.crowding * crowded
         best = max(gains, key=gains.__getitem__)
@@ -145,7 +146,7 @@ class _Turn:
             gain = self.now.plan.turns - after.plan.turns + after.best_steal(by_steal_card=False)[0]
             gain -= style.exposed_wild * sum(card.declared for card in drop.cards)
             gain -= style.drop_patience + style.set_patience * (drop.kind is Kind.SET)
-            if not self.banks.cards:
+            if not self.banks.cards and NO_HAND_STEALS not in view.setup.house_rules:
                 gain += style.shelter * after.hand.count(WILD)
             if self.partner is not None and _down(after.banks) == len(Kind):
                 gain += WIN / 10  # the partner cannot win, or help to mend, until it is down
@@ -154,7 +155,7 @@ class _Turn:
 
     def _close(self) -> TurnMove:
         """Fortify only to make room: a card in the hand is safe, and may yet start a Set."""
-        if len(self.hand) <= HAND_SIZE:
+        if len(self.hand) <= self.view.setup.hand_size:
             return moves.End()
         ways: list[moves.Fortify | moves.Discard] = [
             *(move for move in fortifications(self.view) if not move.card.declared),

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from games.bots.finish import winning_cards, winning_move
 from games.bots.mending import helps_mend
 from games.bots.plans import Plan, best_plan, spare_cards, visible_outs
-from games.bots.shortlists import hand_is_open, thrifty_drops
-from games.engine import moves
+from games.bots.shortlists import banks_in_reach, hand_is_open, is_only_a_look, thrifty_drops
+from games.engine import moves, protection
 from games.engine.banks import BANK_SIZE, Kind
 from games.engine.cards import STEAL, WILD, Card
-from games.engine.house_rules import STEAL_FROM_HAND
+from games.engine.house_rules import NO_HAND_STEALS, STEAL_FROM_HAND
 from games.engine.legality import can_draw_from
+from games.engine.options import legal_moves
 from games.engine.moves import TurnMove
 from games.engine.naming import Naming
 from games.engine.notation import parse_card
@@ -64,6 +65,8 @@ def _explained(view: Perspective, move: TurnMove) -> str:
             return _bank_take(view, move)
         case moves.TakeFromHand(card):
             return _hand_take(view, card)
+        case moves.TakeNothing() if legal_moves(view) == [move]:
+            return "Take nothing: there is no card here that you may take."
         case moves.TakeNothing():
             return "Take nothing: no card here is worth a place in your hand."
         case moves.Trade(given, taken):
@@ -159,13 +162,15 @@ def _with_wilds(wilds: int) -> str:
 
 
 def _drop_reward(view: Perspective, drop: moves.Drop) -> str:
-    if any(card.declared for seat in view.opponents(view.seat) for card in view.banks[seat].cards):
+    victims = view.opponents(view.seat)
+    if any(card.declared for seat in victims for card in banks_in_reach(view, seat).cards):
         return "It earns a steal, and there is a wild on the table for you to take."
+    reward = "a look" if is_only_a_look(view, victims, by_steal_card=False) else "a steal"
     keeps_a_wild = view.hand.count(WILD) > sum(card.declared for card in drop.cards)
-    shields_hand = not view.banks[view.seat].cards and STEAL_FROM_HAND not in view.setup.house_rules
-    if keeps_a_wild and shields_hand:
-        return "It earns a steal, and with a bank down nobody can take from your hand."
-    return "It earns a steal and makes room in your hand."
+    banks_shield = {STEAL_FROM_HAND, NO_HAND_STEALS}.isdisjoint(view.setup.house_rules)
+    if keeps_a_wild and banks_shield and not view.banks[view.seat].cards:
+        return f"It earns {reward}, and with a bank down nobody can take from your hand."
+    return f"It earns {reward} and makes room in your hand."
 
 
 def _fortify_reward(view: Perspective, move: moves.Fortify) -> str:
@@ -179,10 +184,14 @@ def _fortify_reward(view: Perspective, move: moves.Fortify) -> str:
 
 
 def _prospect(view: Perspective, victims: list[int], by_steal_card: bool) -> str:
-    cards = [card for victim in victims for card in view.banks[victim].cards]
+    if is_only_a_look(view, victims, by_steal_card):
+        return "a house rule leaves nothing to take, but you will see a whole hand"
+    cards = [card for victim in victims for card in banks_in_reach(view, victim).cards]
     if any(card.declared for card in cards):
         return "there is a wild on the table for you to take"
-    if any(hand_is_open(view, victim, by_steal_card) for victim in victims):
+    if open_hands := [victim for victim in victims if hand_is_open(view, victim, by_steal_card)]:
+        if all(protection.of_held_card(view, victim, WILD) for victim in open_hands):
+            return "you can see a whole hand and take any card but a wild"
         return "you can see a whole hand and take the best card in it"
     best = min(cards, key=lambda card: _plan(view, card).turns)
     if _plan(view, best).turns < _plan(view).turns:

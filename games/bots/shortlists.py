@@ -1,13 +1,13 @@
 """The engine's moves, narrowed to those worth weighing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from games.engine import protection
 from games.engine.banks import BANK_SIZE, WINDOWS, Bank, Banks, Kind
 from games.engine.cards import SUITS, WILD, Cards, without
 from games.engine.moves import Drop, TakeFromBank
 from games.engine.options import drops
 from games.engine.perspective import Perspective
-from games.engine.state import STEAL_FROM_HAND
 
 _LAID = Bank(Kind.RUN, (WILD,))  # stands in for the kinds that `drops` should skip
 
@@ -45,8 +45,19 @@ def after_drop(hand: Cards, banks: Banks, drop: Drop) -> tuple[Cards, Banks]:
 
 def hand_is_open(view: Perspective, victim: int, by_steal_card: bool) -> bool:
     """Whether a steal that has yet to begin would reach this opponent's hand."""
-    house_rule = by_steal_card and STEAL_FROM_HAND in view.setup.house_rules
-    return house_rule or not view.banks[victim].cards
+    return not protection.of_hand(view, victim, by_steal_card)
+
+
+def banks_in_reach(view: Perspective, victim: int) -> Banks:
+    return Banks() if protection.of_player(view, victim) else view.banks[victim]
+
+
+def is_only_a_look(view: Perspective, victims: Iterable[int], by_steal_card: bool) -> bool:
+    """Whether house rules leave such a steal nothing to take."""
+    return not any(
+        banks_in_reach(view, victim).cards or hand_is_open(view, victim, by_steal_card)
+        for victim in victims
+    )
 
 
 def bank_takes(banks: Banks) -> list[TakeFromBank]:

@@ -1,12 +1,12 @@
 """Whether a move is allowed, judged on the mover's Perspective so that a refusal leaks nothing."""
 
-from games.engine import banks, moves
+from games.engine import banks, moves, protection
 from games.engine.banks import Bank
 from games.engine.cards import PLAYED_STEAL, STEAL, WILD, Card, Cards
 from games.engine.errors import Illegal
 from games.engine.moves import Move
 from games.engine.perspective import Perspective
-from games.engine.state import HAND_SIZE, STEAL_FROM_HAND, Phase
+from games.engine.state import Phase
 
 _MOVES_IN = {
     Phase.DRAW: (moves.DrawDeck, moves.DrawDiscard, moves.Fortify),
@@ -52,12 +52,14 @@ def check(view: Perspective, move: Move) -> None:
             _check_held(view.hand, STEAL)
         case moves.Swap():
             _check_swap(view)
-        case moves.Discard() if len(view.hand) <= HAND_SIZE:
-            raise Illegal("You discard only with more than ten cards. End your turn instead.")
+        case moves.Discard() if len(view.hand) <= view.setup.hand_size:
+            most = view.setup.hand_size_in_words
+            raise Illegal(f"You discard only with more than {most} cards. End your turn instead.")
         case moves.Discard(card):
             _check_held(view.hand, card)
-        case moves.End() if len(view.hand) > HAND_SIZE:
-            raise Illegal("You hold more than ten cards, so you must discard one.")
+        case moves.End() if len(view.hand) > view.setup.hand_size:
+            most = view.setup.hand_size_in_words
+            raise Illegal(f"You hold more than {most} cards, so you must discard one.")
         case moves.Look(victim):
             _check_playing(view, victim)
             if victim in view.setup.side(view.seat):
@@ -134,6 +136,8 @@ def _check_swap(view: Perspective) -> None:
 
 def _check_take(view: Perspective, move: moves.TakeFromBank | moves.TakeFromHand) -> None:
     assert view.victim is not None
+    if reason := protection.of_player(view, view.victim):
+        raise Illegal(reason)
     theirs = view.banks[view.victim]
     if isinstance(move, moves.TakeFromBank):
         if not theirs.of(move.kind).cards:
@@ -143,8 +147,9 @@ def _check_take(view: Perspective, move: moves.TakeFromBank | moves.TakeFromHand
         if move.card not in theirs.of(move.kind).cards:
             raise Illegal(f"Their {move.kind.label} does not hold {{card}}.", move.card)
         return
-    reaches_hand = view.by_steal_card and STEAL_FROM_HAND in view.setup.house_rules
-    if theirs.cards and not reaches_hand:
-        raise Illegal("They have a bank on the table, so their hand is safe. Take from a bank.")
+    if reason := protection.of_hand(view, view.victim, view.by_steal_card):
+        raise Illegal(reason)
     if move.card not in view.shown:
         raise Illegal("They do not hold {card}.", move.card)
+    if reason := protection.of_held_card(view, view.victim, move.card):
+        raise Illegal(reason)

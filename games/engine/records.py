@@ -1,7 +1,7 @@
 """The public record of a game: its setup, its seed and its moves."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,7 @@ from games.engine.errors import Refusal, RefusedInRecord, Unreadable
 from games.engine.events import Event
 from games.engine.notation import parse_card, parse_move, quoted
 from games.engine.rules import apply
-from games.engine.state import HOUSE_RULES, Phase, Setup, State, deal
+from games.engine.state import Phase, Setup, State, deal
 from games.engine.turns import Outcome
 
 FORMAT = "fifththirds/1"
@@ -107,11 +107,22 @@ def _setup(data: dict[str, Any]) -> Setup:
         raise Unreadable("'teams' must be true or false.")
     if teams and players != 4:
         raise Unreadable(f"'teams' needs four players, and this record has {players}.")
-    rules = house_rules.in_order(rule.strip().lower() for rule in _texts(data, "rules"))
+    return Setup(int(players), bool(teams), parse_rules(_texts(data, "rules")))
+
+
+def parse_rules(typed: Iterable[str]) -> tuple[str, ...]:
+    """House rules by name, as a `Setup` holds them."""
+    rules = house_rules.in_order(rule.strip().lower() for rule in typed)
     for rule in rules:
-        if rule not in HOUSE_RULES:
-            raise Unreadable(f"Unknown house rule {quoted(rule)}. Known: {', '.join(HOUSE_RULES)}.")
-    return Setup(int(players), bool(teams), rules)
+        if rule not in house_rules.RULES:
+            known = ", ".join(house_rules.RULES)
+            raise Unreadable(f"Unknown house rule {quoted(rule)}. Known: {known}.")
+    if pair := house_rules.contradiction(rules):
+        first, second = pair
+        raise Unreadable(
+            f"The house rules '{first.name}' and '{second.name}' disagree on {first.settles}."
+        )
+    return rules
 
 
 def _seed(seed: object) -> str:

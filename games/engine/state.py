@@ -45,6 +45,18 @@ class Setup(NamedTuple):
     def turn_limit(self) -> int:
         return ROUND_LIMIT * self.players
 
+    @property
+    def hand_size(self) -> int:
+        """How many cards each player is dealt, and may keep."""
+        for name in self.house_rules:
+            if name in house_rules.HAND_SIZES:
+                return house_rules.HAND_SIZES[name]
+        return HAND_SIZE
+
+    @property
+    def hand_size_in_words(self) -> str:
+        return house_rules.SIZE_WORDS[self.hand_size]
+
     def partner(self, seat: int) -> int | None:
         return (seat + 2) % 4 if self.teams else None
 
@@ -74,11 +86,12 @@ class State(NamedTuple):
 def deal(setup: Setup, seed: str, deck: Cards | None = None) -> State:
     """The opening position. A given `deck` takes the place of the first shuffle."""
     cards = deck or shuffled(FULL_DECK, seed, 0)
-    dealt = HAND_SIZE * setup.players
+    size = setup.hand_size
+    dealt = size * setup.players
     return State(
         setup=setup,
         seed=seed,
-        hands=tuple(in_order(cards[at : at + HAND_SIZE]) for at in range(0, dealt, HAND_SIZE)),
+        hands=tuple(in_order(cards[at : at + size]) for at in range(0, dealt, size)),
         banks=(Banks(),) * setup.players,
         deck=cards[dealt + 1 :],
         discard=(cards[dealt],),

@@ -9,6 +9,7 @@ from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import visitor
+from games.engine.house_rules import HAND_SIZES, RULES
 from games.lobby.listings import games_in_progress
 from games.play.screen.scene import deck_of
 
@@ -25,7 +26,8 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "home/rules.html")
+    listed = [rule for rule in RULES.values() if rule.name not in HAND_SIZES]
+    return render(request, "home/rules.html", {"house_rules": listed})
 
 
 @require_safe

@@ -8,8 +8,22 @@ from django.utils.safestring import mark_safe
 
 
 def invitation(request: HttpRequest, path: str) -> dict[str, str | bool]:
-    is_loopback = split_domain_port(request.get_host())[0] in settings.LOOPBACK_HOSTS
-    origin = (settings.PUBLIC_ORIGIN or settings.NETWORK_ORIGIN) if is_loopback else ""
-    link = origin + path if origin else request.build_absolute_uri(path)
+    link = link_to(request, path)
     code = segno.make(link).svg_inline(dark="#08251c", light="#fbf6e9", border=3, omitsize=True)
-    return {"link": link, "qr": mark_safe(code), "link_is_local": is_loopback and not origin}
+    is_local = _is_loopback(request) and not _outside_origin()
+    return {"link": link, "qr": mark_safe(code), "link_is_local": is_local}
+
+
+def link_to(request: HttpRequest, path: str) -> str:
+    """One that works for other people too, if the site has such an address."""
+    if _is_loopback(request) and (origin := _outside_origin()):
+        return origin + path
+    return request.build_absolute_uri(path)
+
+
+def _is_loopback(request: HttpRequest) -> bool:
+    return split_domain_port(request.get_host())[0] in settings.LOOPBACK_HOSTS
+
+
+def _outside_origin() -> str:
+    return settings.PUBLIC_ORIGIN or settings.NETWORK_ORIGIN

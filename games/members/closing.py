@@ -13,6 +13,7 @@ from accounts.models import User
 from accounts.names import DELETED_PREFIX
 from games.broadcast import close_sockets
 from games.engine.errors import Refusal
+from games.lab import asking
 from games.lobby.ranked import parties, tickets
 from games.lobby.tables import seating
 from games.models import Block, Mute, Notice, Table
@@ -48,6 +49,7 @@ def delete_account(user: User) -> None:
         evidence.keep_for_open_reports(user)
         _erase_belongings(shell)
     _show_out(shell)
+    shell.lab_requests.all().delete()
     shell.strikes.all().delete()  # last, as a forfeit can earn one
 
 
@@ -68,6 +70,7 @@ def _show_out(user: User) -> None:
         with suppress(Refusal):  # it closed or started in the meantime
             seating.stand(table_id, user)
     forfeit_all(user.pk)
+    asking.stop(asking.under_way(user))
 
 
 def _erase_belongings(user: User) -> None:

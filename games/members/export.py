@@ -50,6 +50,7 @@ def export(user: User) -> dict[str, Any]:
             for person in (party.leader, party.friend)
             if person
         ],
+        "lab_runs": [*user.lab_requests.order_by("asked_at").values("run", "games", "asked_at")],
         "open_tables": [*user.table_seats.filter(table__game=None).values("table", "place")],
     }
 

@@ -1,6 +1,7 @@
 from games.models.choices import Clock, Ladder, Mode
 from games.models.daily import DailyAttempt
 from games.models.game import Game, Move, Player
+from games.models.lab import LabRequest, LabRun
 from games.models.notice import Notice
 from games.models.outbox import OutboxItem
 from games.models.presence import Presence, Pulse, Server
@@ -19,6 +20,8 @@ __all__ = [
     "DailyAttempt",
     "Game",
     "GameReview",
+    "LabRequest",
+    "LabRun",
     "Ladder",
     "Match",
     "Mode",

@@ -1,6 +1,7 @@
 from django.db import models
 
 from accounts.models import User
+from games.engine.house_rules import RULES, STEAL_FROM_HAND
 from games.models.choices import ID_LENGTH, new_id
 
 
@@ -13,11 +14,17 @@ class Pulse(models.Model):
         return f"Pulse at {self.at}"
 
 
+def known_house_rules() -> str:
+    return " ".join(RULES)
+
+
 class Server(models.Model):
     """A running process. When it falls silent, the people it held go with it."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     seen_at = models.FloatField()
+    # Those that it can play. A process of release 1.0 leaves this to the database's default.
+    house_rules = models.TextField(default=known_house_rules, db_default=STEAL_FROM_HAND)
 
     def __str__(self) -> str:
         return self.id

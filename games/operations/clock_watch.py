@@ -15,13 +15,13 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from games.lobby.ranked import matches
-from games.models import GameReview, Match, OutboxItem, Pulse, Server, Strike, Table, Ticket
+from games.models import GameReview, LabRun, Match, OutboxItem, Pulse, Server, Strike, Table, Ticket
 from games.play import actions, due
 
 log = logging.getLogger(__name__)
 STILL_FOR = 2.5  # longer than any running process leaves the pulse alone
 # When something happened, from which a wait is counted. History keeps the times that it has.
-SECONDS = ((Server, "seen_at"), (GameReview, "claimed_at"))
+SECONDS = ((Server, "seen_at"), (GameReview, "claimed_at"), (LabRun, "claimed_at"), (LabRun, "served_at"))
 DATES = (
     (Ticket, "joined_at"),
     (Ticket, "away_since"),

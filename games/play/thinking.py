@@ -18,13 +18,14 @@ Args = TypeVarTuple("Args")
 
 
 class WorkerProcess:
-    def __init__(self) -> None:
+    def __init__(self, niceness: int = 5) -> None:
+        self._niceness = niceness
         self._pool: ProcessPoolExecutor | None = None
 
     async def think(self, work: Callable[[*Args], Result], *args: *Args) -> Result:
         if self._pool is None:
             spawn = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(1, spawn, initializer=_prepare_worker)
+            self._pool = ProcessPoolExecutor(1, spawn, _prepare_worker, (self._niceness,))
         pool = self._pool
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, work, *args)
@@ -33,12 +34,18 @@ class WorkerProcess:
                 self._pool = None
             raise
 
+    def dismiss(self) -> None:
+        """Give its memory back. The next work starts another process."""
+        if pool := self._pool:
+            self._pool = None
+            pool.shutdown(wait=False)
 
-def _prepare_worker() -> None:
+
+def _prepare_worker(niceness: int) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(5)
+        os.nice(niceness)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

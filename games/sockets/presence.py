@@ -4,7 +4,7 @@ Each process writes the differences once a second, so a crowd reconnecting costs
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db import connection, transaction
 from django.db.models import QuerySet
@@ -24,6 +24,12 @@ def current() -> QuerySet[Presence]:
 
 def online_count() -> int:
     return current().values("user").distinct().count()
+
+
+def all_servers_know(house_rules: Collection[str]) -> bool:
+    running = Server.objects.filter(seen_at__gt=time.time() - SILENT_FOR)
+    lists = running.values_list("house_rules", flat=True)
+    return all(set(house_rules) <= set(known.split()) for known in lists)
 
 
 def users_at(game_id: str) -> frozenset[int]:

@@ -14,6 +14,7 @@ TICKER_PERIODS = {
     "reviews": 0.3,
     "outbox": 0.3,
 }
+LAB_NICENESS = 0  # or a machine that is busy with tests would never get to it
 PASSWORD_HASHERS = ["tests.support.hashers.CheapArgon2"]
 if "init_command" in DATABASES["default"]["OPTIONS"]:  # a killed process still loses nothing
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

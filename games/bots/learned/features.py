@@ -12,7 +12,6 @@ from games.bots.learned import sketch
 from games.bots.learned.prospects import Array, Prospects, prospects, total, unmended
 from games.bots.learned.sketch import Sketch, Stage
 from games.engine.banks import BANK_SIZE
-from games.engine.state import HAND_SIZE
 
 _CHUNK = 512  # positions at a time: the arrays of more would outgrow the processor's cache
 _SLOTS = np.arange(sketch.NO_CARD, dtype=np.int8)[:, None]
@@ -38,7 +37,8 @@ def _describe(sketches: Sequence[Sketch], teams: bool) -> Described:
     unseen = np.tile(table[sketch.UNSEEN : sketch.UNSEEN + 48], places).reshape(12, 4, -1)
     ahead = prospects(seats, total(unseen, 1))
 
-    own, can_drop, laid_short = _own_features(seats, ahead)
+    full_hand = table[sketch.FULL_HAND]
+    own, can_drop, laid_short = _own_features(seats, ahead, np.tile(full_hand, places))
     offer = np.tile(table[sketch.ON_OFFER] == _SLOTS, places).view(np.int8)
     sides = _Sides(places, teams)
     supply = _supply_features(seats, ahead, unseen, offer, sides)
@@ -51,7 +51,7 @@ def _describe(sketches: Sequence[Sketch], teams: bool) -> Described:
     if teams:
         won &= laid_short[2 * count : 3 * count] == 0
     # With nothing left to play, a turn is as good as ended, and should be judged the same.
-    playing &= (total(hand, 0) > HAND_SIZE) | (hand[49] > 0) | can_drop[:count] | teams
+    playing &= (total(hand, 0) > full_hand) | (hand[49] > 0) | can_drop[:count] | teams
     shared = [
         playing,
         *(stage == other for other in (Stage.STEALING, Stage.SWAPPING, Stage.DRAWING)),
@@ -68,7 +68,7 @@ def _describe(sketches: Sequence[Sketch], teams: bool) -> Described:
     return Described(np.concatenate(columns).T, won)
 
 
-def _own_features(seats: Array, ahead: Prospects) -> tuple[list[Array], Array, Array]:
+def _own_features(seats: Array, ahead: Prospects, full_hand: Array) -> tuple[list[Array], Array, Array]:
     """A seat's hand and banks; whether it could drop; and what its banks lack on the table."""
     hand = seats[sketch.HAND : sketch.HAND + 48].reshape(12, 4, -1)
     wilds, steals, hidden = seats[sketch.HAND + 48 : sketch.HIDDEN + 1]
@@ -82,7 +82,7 @@ def _own_features(seats: Array, ahead: Prospects) -> tuple[list[Array], Array, A
         np.exp(np.minimum(-ahead.soft_turns, 3) / 5),
         *(ahead.short <= most for most in range(6)),
         ahead.short / 5,
-        *(size >= least for least in (HAND_SIZE - 1, HAND_SIZE, HAND_SIZE + 1)),
+        *(size >= least for least in (full_hand - 1, full_hand, full_hand + 1)),
         size / 5,
         hidden / 5,
         wilds / 2,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from games.bots.learned import sketch
 from games.bots.learned.sketch import HAND, SLOT, STAGE, Sketch, Stage, block, change_bank
 from games.bots.memory import Memory, recall
-from games.bots.shortlists import bank_takes, hand_is_open, thrifty_drops
+from games.bots.shortlists import bank_takes, banks_in_reach, hand_is_open, thrifty_drops
 from games.engine import moves
 from games.engine.banks import BANK_SIZE, Banks
 from games.engine.cards import STEAL, WILD, Card
@@ -16,7 +16,7 @@ from games.engine.legality import can_draw_from, refusal
 from games.engine.moves import TurnMove
 from games.engine.options import fortifications, legal_moves
 from games.engine.perspective import Perspective
-from games.engine.state import HAND_SIZE, Phase
+from games.engine.state import Phase
 
 STAGES = {
     Phase.DRAW: Stage.DRAWING,
@@ -80,7 +80,7 @@ class Search:
             return found + [moves.DrawDiscard()] * can_draw_from(view.discard)
         if view.phase is not Phase.PLAY:
             return legal_moves(view)
-        if len(view.hand) > HAND_SIZE:
+        if len(view.hand) > view.setup.hand_size:
             # Playing a Steal card makes the same room as discarding it, and feeds nobody.
             kept = (STEAL,) if self.hasty else (STEAL, WILD)
             found += [moves.Discard(card) for card in dict.fromkeys(view.hand) if card not in kept]
@@ -97,7 +97,7 @@ class Search:
         """With room in a safe hand and no partner, laying a card early only exposes it."""
         setup = self.view.setup
         is_safe = STEAL_FROM_HAND not in setup.house_rules
-        return len(self.view.hand) <= HAND_SIZE and not setup.teams and is_safe
+        return len(self.view.hand) <= setup.hand_size and not setup.teams and is_safe
 
     def line(self, move: TurnMove) -> Line:
         """Any legal move, followed to the end of the steal that it earns."""
@@ -121,7 +121,8 @@ class Search:
             case moves.Fortify(owner, kind, card):
                 row[_MINE + HAND + SLOT[card]] -= 1
                 change_bank(row, self.blocks[owner], kind, card, 1)
-                row[STAGE] = Stage.ENDED if len(view.hand) <= HAND_SIZE + 1 else Stage.PLAYING
+                has_room = len(view.hand) <= view.setup.hand_size + 1
+                row[STAGE] = Stage.ENDED if has_room else Stage.PLAYING
             case moves.Drop(kind, cards):
                 for card in cards:
                     row[_MINE + HAND + SLOT[card]] -= 1
@@ -169,7 +170,7 @@ class Search:
         outcomes = []
         for victim in victims:
             start = self.blocks[victim]
-            for gained, in_bank, in_kind in _take_edits(self.view.banks[victim]):
+            for gained, in_bank, in_kind in _take_edits(banks_in_reach(self.view, victim)):
                 outcomes.append(taken := row[:])
                 taken[_MINE + HAND + gained] += 1
                 taken[start + in_bank] -= 1
@@ -179,7 +180,7 @@ class Search:
                 looking = row[:]
                 looking[STAGE], looking[self.blocks[victim] + sketch.VICTIM] = Stage.STEALING, 1
                 outcomes.append(looking)
-        return outcomes
+        return outcomes or [row]  # a house rule may leave nothing to take
 
 
 @lru_cache(maxsize=4096)

@@ -21,7 +21,8 @@ SLOT |= {wild_as(face.number, face.suit): SLOT[WILD] for face in FACES}
 SLOT[PLAYED_STEAL] = SLOT[STEAL]
 
 # The table's block. ON_OFFER is the slot of the card that can be picked up, or NO_CARD.
-UNSEEN, ON_OFFER, STAGE, ROUND, DECK, HOUSE_RULE, TABLE_SIZE = 0, 50, 51, 52, 53, 54, 55
+UNSEEN, ON_OFFER, STAGE, ROUND, DECK, HOUSE_RULE = 0, 50, 51, 52, 53, 54
+FULL_HAND, TABLE_SIZE = 55, 56
 NO_CARD = len(HAND_CARDS)
 # A seat's block. BANKED counts real faces in any bank, which is what a thief would get.
 HAND, HIDDEN, BANKED, RUN, SET, SUIT, WILDS = 0, 50, 51, 99, 111, 123, 127
@@ -60,6 +61,7 @@ def sketch_of(view: Perspective, memory: Memory, stage: Stage) -> Sketch:
     row[ROUND] = view.turns // view.setup.players
     row[DECK] = view.deck_size
     row[HOUSE_RULE] = STEAL_FROM_HAND in view.setup.house_rules
+    row[FULL_HAND] = view.setup.hand_size
     seen = [SLOT[card] for card in view.discard]
     for place, seat in enumerate(seats):
         start, held = block(place), memory.held[seat]

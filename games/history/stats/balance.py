@@ -1,7 +1,7 @@
 """What the running totals say about the game, each figure with its 95% interval."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from math import sqrt
 from typing import NamedTuple
 
@@ -53,25 +53,34 @@ class Balance(NamedTuple):
 
 def balances(with_bots: bool, house_rules: Collection[str] | None = None) -> list[Balance]:
     """Of the games played by exactly those house rules, or by default of all."""
-    answers: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    answers: dict[str, dict[str, Counter[str]]] = {mode: defaultdict(Counter) for mode in Mode}
     tallies = Tally.objects.filter(with_bots=with_bots)
     if house_rules is not None:
         tallies = tallies.filter(house_rules=" ".join(sorted(house_rules)))
     for mode, question, answer, games in tallies.values_list("mode", "question", "answer", "games"):
-        answers[mode, question][answer] += games
+        answers[mode][question][answer] += games
+    return [balance_of(mode, answers[mode]) for mode in Mode]
+
+
+def balance_of(mode: Mode, counts: Mapping[str, Mapping[str, int]]) -> Balance:
+    """`counts` says, for each question, how many games gave each answer."""
+    answers = {question: Counter(counts.get(question, {})) for question in Question}
     banks = {kind.value: kind.label for kind in Kind}
     endings = {ending.value: label for ending, label in ENDINGS.items()}
-    return [
-        Balance(
-            mode=mode,
-            games=answers[mode, Question.ENDING].total(),
-            seats=_proportions(answers[mode, Question.WINNER], _sides(mode)),
-            endings=_proportions(answers[mode, Question.ENDING], endings),
-            last_banks=_proportions(answers[mode, Question.LAST_BANK], banks),
-            length=length_of(answers[mode, Question.TURNS]),
-        )
-        for mode in Mode
-    ]
+    return Balance(
+        mode=mode,
+        games=answers[Question.ENDING].total(),
+        seats=_proportions(answers[Question.WINNER], _sides(mode)),
+        endings=_proportions(answers[Question.ENDING], endings),
+        last_banks=_proportions(answers[Question.LAST_BANK], banks),
+        length=length_of(answers[Question.TURNS]),
+    )
+
+
+def rules_played() -> list[tuple[str, ...]]:
+    """Each set of house rules that has been counted. Release 1.0 did not say."""
+    counted = Tally.objects.exclude(house_rules__in=["", "mixed"]).order_by("house_rules")
+    return [tuple(it.split()) for it in counted.values_list("house_rules", flat=True).distinct()]
 
 
 def _sides(mode: Mode) -> dict[str, str]:

@@ -8,14 +8,12 @@ from collections.abc import Iterator
 from django.db import connection
 
 from games import outbox, tasks
-from games.engine import moves
+from games.engine import outcomes
 from games.engine.notation import parse_move
 from games.engine.state import Ending, State
 from games.models import Game, Mode, Tally
 from games.play import store
 from games.play.screen.scene import people_of
-
-Question = Tally.Question
 
 # The ORM's upsert can only replace a value, and this must add to one.
 _ADD_ONE = (
@@ -41,15 +39,5 @@ def count_game(game_id: str) -> None:
     with_bots = not all(person.is_human for person in people_of(game_id))
     table = with_bots, Mode.of(state.setup).value, " ".join(state.setup.house_rules)
     with connection.cursor() as cursor:
-        for question, answer in _answers(state, last_move.notation):
-            cursor.execute(_ADD_ONE, [*table, question.value, answer])
-
-
-def _answers(state: State, last_move: str) -> Iterator[tuple[Tally.Question, str]]:
-    yield Question.ENDING, str(state.ending)
-    if state.winners:
-        yield Question.WINNER, str(min(state.winners))
-    if state.ending is Ending.BANKS:
-        yield Question.TURNS, str(state.turns + 1)
-        if isinstance(move := parse_move(last_move), moves.Drop | moves.Fortify):
-            yield Question.LAST_BANK, move.kind.value
+        for question, answer in outcomes.answers(state, parse_move(last_move.notation)):
+            cursor.execute(_ADD_ONE, [*table, question, answer])

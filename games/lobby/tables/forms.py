@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from games.bots.levels import LEVELS
-from games.engine import house_rules
+from games.lobby.tables.rules_form import HouseRulesForm
 from games.models import Clock, Mode
 from games.play.clock import TIME_CONTROLS
 
@@ -14,7 +14,7 @@ CLOCKS = [
 ]
 
 
-class TableForm(forms.Form):
+class TableForm(HouseRulesForm):
     mode = forms.ChoiceField(
         label="Players", choices=Mode.choices, initial=Mode.TWO, widget=forms.RadioSelect
     )
@@ -30,24 +30,11 @@ class TableForm(forms.Form):
     )
     watchable = forms.BooleanField(label="Allow spectators", initial=True, required=False)
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        for rule in house_rules.RULES.values():
-            self.fields[_field_for(rule.name)] = forms.BooleanField(
-                label=f"House rule: {rule.title}", help_text=rule.normally, required=False
-            )
-
     def table_options(self) -> dict[str, Any]:
-        options = dict(self.cleaned_data)
-        chosen = [name for name in house_rules.RULES if options.pop(_field_for(name))]
-        return options | {"house_rules": chosen}
+        return dict(self.cleaned_data)
 
 
-def _field_for(house_rule: str) -> str:
-    return house_rule.replace("-", "_")
-
-
-class BotGameForm(forms.Form):
+class BotGameForm(HouseRulesForm):
     mode = forms.ChoiceField(label="Players", choices=Mode.choices, required=False)
     level = forms.ChoiceField(
         label="Bots", choices=[(level, level.capitalize()) for level in LEVELS], required=False

@@ -1,5 +1,6 @@
 """Gathering people and bots at a table, and starting its game."""
 
+from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
 
@@ -13,11 +14,13 @@ from games.lobby.tables.waiting import changing, people_at, vacate
 from games.models import Clock, Game, Mode, Player, Table, TableSeat
 from games.play.start import Entrant, draw_seats, start_game
 from games.social import blocks
+from games.sockets import presence
 
 MOST_OPEN_TABLES = 5
 
 
 def open_table(host: User, **options: Any) -> Table:
+    _check_every_process_knows(options.get("house_rules", ()))
     with availability.room_for_a_game(host):
         if not may_host_another(host):
             raise Refusal(f"You already host {MOST_OPEN_TABLES} open tables. Close one first.")
@@ -30,13 +33,20 @@ def may_host_another(user: User) -> bool:
     return user.hosted_tables.filter(game=None, rematch_of=None).count() < MOST_OPEN_TABLES
 
 
-def play_bots(user: User, mode: Mode, level: str) -> Game:
-    setup = mode.setup()
+def play_bots(user: User, mode: Mode, level: str, *, house_rules: Collection[str] = ()) -> Game:
+    _check_every_process_knows(house_rules)
+    setup = mode.setup(house_rules=house_rules)
     entrants = [Entrant(user), *[Entrant(bot=_known(level))] * (setup.players - 1)]
     with availability.room_for_a_game(user):
         # A newcomer leads, or they could be robbed of several cards before their first turn.
         seated = draw_seats(entrants, setup.teams) if user.seats.exists() else entrants
         return start_game(setup, seated, host=user)
+
+
+def _check_every_process_knows(house_rules: Collection[str]) -> None:
+    """A process of release 1.0 would play such a game by the wrong rules."""
+    if house_rules and not presence.all_servers_know(house_rules):
+        raise Refusal("The site is being upgraded. Please try those house rules in a few minutes.")
 
 
 def _known(level: str) -> str:

@@ -20,16 +20,33 @@ from games.replies import go_to, is_refresh, number, telling_refusals
 
 @require_POST
 def play_now(request: HttpRequest) -> HttpResponse:
-    form = BotGameForm(
-        {name: request.POST.get(name, "").strip().lower() for name in ("mode", "level")}
-    )
+    form = _bot_game_form(request)
     with telling_refusals(request):
         if not form.is_valid():
-            raise Refusal("Choose the players and the bots from the lists.")
-        user = visitor_or_new_guest(request)
-        mode = Mode(form.cleaned_data["mode"] or Mode.TWO)
-        return redirect(seating.play_bots(user, mode, form.cleaned_data["level"] or _level(user)))
+            lists = "Choose the players and the bots from the lists."
+            raise Refusal(next(iter([*form.non_field_errors(), *form["hand_size"].errors]), lists))
+        return redirect(_play_bots(request, form))
     return redirect("lobby")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_bot_game(request: HttpRequest) -> HttpResponse:
+    is_sent = request.method == "POST"
+    form = _bot_game_form(request) if is_sent else BotGameForm(initial={"level": "medium"})
+    if form.is_valid():
+        with telling_refusals(request):
+            return redirect(_play_bots(request, form))
+    return render(request, "lobby/tables/new_bot_game.html", {"form": form})
+
+
+def _bot_game_form(request: HttpRequest) -> BotGameForm:
+    return BotGameForm({name: text.strip().lower() for name, text in request.POST.dict().items()})
+
+
+def _play_bots(request: HttpRequest, form: BotGameForm) -> Game:
+    user, chosen = visitor_or_new_guest(request), form.cleaned_data
+    mode, level = Mode(chosen["mode"] or Mode.TWO), chosen["level"] or _level(user)
+    return seating.play_bots(user, mode, level, house_rules=chosen["house_rules"])
 
 
 def _level(user: User) -> str:
@@ -83,6 +100,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     context = {
         "table": found,
         "terms": terms_of(found.mode, clock, found.house_rules),
+        "setup": found.setup,
         "time_control": TIME_CONTROLS.get(clock),
         "seated": len(seats),
         "people": len(seats) - bots,

@@ -7,7 +7,8 @@ from tqdm import tqdm
 
 from games.bots.arena import ENTRANTS, paired_games, score
 from games.bots.modes import MODES, side_count
-from games.engine.house_rules import in_order
+from games.engine.errors import Refusal
+from games.engine.records import parse_rules
 from games.engine.state import HOUSE_RULES
 
 
@@ -31,7 +32,7 @@ class Command(BaseCommand):
         parser.add_argument("--deals", type=int, default=200, help="each is played from every side")
         parser.add_argument("--seed", default="arena", help="another text gives other deals")
         parser.add_argument(
-            "--house-rule", choices=HOUSE_RULES, action="append", help="may be repeated"
+            "--house-rule", type=str.lower, choices=HOUSE_RULES, action="append", help="may be repeated"
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -39,7 +40,10 @@ class Command(BaseCommand):
             raise CommandError("--deals must be 1 or more.")
         challenger, field, rules = options["challenger"], options["field"], options["house_rule"]
         rules = [rules] if isinstance(rules, str) else rules or []  # `call_command` may pass one
-        setup = MODES[options["mode"]]._replace(house_rules=in_order(rules))
+        try:
+            setup = MODES[options["mode"]]._replace(house_rules=parse_rules(rules))
+        except Refusal as refusal:
+            raise CommandError(str(refusal)) from None
         games = paired_games(setup, ENTRANTS[challenger], ENTRANTS[field], deals, options["seed"])
         result = score(tqdm(games, total=deals, unit="deal", disable=not options["verbosity"]))
         self.stdout.write(
