@@ -12,10 +12,10 @@ from games.engine.banks import BANK_SIZE, Kind
 from games.engine.cards import STEAL, WILD, Card
 from games.engine.house_rules import NO_HAND_STEALS, STEAL_FROM_HAND
 from games.engine.legality import can_draw_from
-from games.engine.options import legal_moves
 from games.engine.moves import TurnMove
 from games.engine.naming import Naming
 from games.engine.notation import parse_card
+from games.engine.options import legal_moves
 from games.engine.perspective import Perspective
 
 _BLANK = re.compile(r"\[(card|number|suit) (\S+?)\]")

@@ -9,6 +9,7 @@ from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import visitor
+from games.decks import DECKS
 from games.engine.house_rules import HAND_SIZES, RULES
 from games.lobby.listings import games_in_progress
 from games.play.screen.scene import deck_of
@@ -28,6 +29,12 @@ def home(request: HttpRequest) -> HttpResponse:
 def rules(request: HttpRequest) -> HttpResponse:
     listed = [rule for rule in RULES.values() if rule.name not in HAND_SIZES]
     return render(request, "home/rules.html", {"house_rules": listed})
+
+
+@require_safe
+def rule_sheet(request: HttpRequest) -> HttpResponse:
+    """Always in the classic deck, which needs the least ink."""
+    return render(request, "home/rule_sheet.html", {"classic": DECKS["classic"]})
 
 
 @require_safe

@@ -1,6 +1,5 @@
 """Members asking the lab for games, within its limits, and taking that back."""
 
-from django.db import transaction
 from django.db.models import F, Max, Q, QuerySet
 from django.db.models.functions import Greatest
 from django.utils import timezone

@@ -1,17 +1,14 @@
 """A run's figures beside those of the standard rules, for the page's charts and for a terminal."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from math import ceil
 from typing import NamedTuple
 
 from games.bots.experiments import Counts
 from games.bots.modes import side_count
-from games.engine import outcomes
 from games.engine.state import Ending, Setup
 from games.history.stats.balance import ENDINGS, Balance, Proportion, balance_of
 from games.models import Mode
-
 
 
 class Estimate(NamedTuple):
@@ -24,7 +21,9 @@ class Estimate(NamedTuple):
 
 class Row(NamedTuple):
     label: str
-    estimates: list[Estimate | None]  # the run's, then any standard run's; None until it can be told
+    estimates: list[
+        Estimate | None
+    ]  # the run's, then any standard run's; None until it can be told
 
 
 class Chart(NamedTuple):

@@ -49,7 +49,9 @@ def _lab_page(request: HttpRequest, form: RunForm) -> HttpResponse:
     user = visitor(request)
     asked = LabRun.objects.filter(requests__user=request.user.pk or 0)
     own = list(asked.order_by("-requests__asked_at")[:MOST_LISTED])
-    kept = LabRun.objects.filter(edition=EDITION, played__gt=0).exclude(pk__in=[it.pk for it in own])
+    kept = LabRun.objects.filter(edition=EDITION, played__gt=0).exclude(
+        pk__in=[it.pk for it in own]
+    )
     context = {
         "form": form,
         "own": own,

@@ -68,7 +68,9 @@ def _describe(sketches: Sequence[Sketch], teams: bool) -> Described:
     return Described(np.concatenate(columns).T, won)
 
 
-def _own_features(seats: Array, ahead: Prospects, full_hand: Array) -> tuple[list[Array], Array, Array]:
+def _own_features(
+    seats: Array, ahead: Prospects, full_hand: Array
+) -> tuple[list[Array], Array, Array]:
     """A seat's hand and banks; whether it could drop; and what its banks lack on the table."""
     hand = seats[sketch.HAND : sketch.HAND + 48].reshape(12, 4, -1)
     wilds, steals, hidden = seats[sketch.HAND + 48 : sketch.HIDDEN + 1]

@@ -3,15 +3,12 @@
 The outbox does it after the game's last move, so that no move waits on these shared rows.
 """
 
-from collections.abc import Iterator
-
 from django.db import connection
 
 from games import outbox, tasks
 from games.engine import outcomes
 from games.engine.notation import parse_move
-from games.engine.state import Ending, State
-from games.models import Game, Mode, Tally
+from games.models import Game, Mode
 from games.play import store
 from games.play.screen.scene import people_of
 

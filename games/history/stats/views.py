@@ -21,7 +21,9 @@ def stats(request: HttpRequest) -> HttpResponse:
     chosen = request.GET.get("rules", "").strip().lower()
     if chosen in figures.get("choices", ()):
         rules = () if chosen == STANDARD else chosen.split(",")
-        narrowed = cache.get_or_set(f"{CACHE_KEY}.{chosen}", lambda: _balances(rules), _life(figures))
+        narrowed = cache.get_or_set(
+            f"{CACHE_KEY}.{chosen}", lambda: _balances(rules), _life(figures)
+        )
         figures = {**figures, **(narrowed or {}), "chosen": chosen}
     elif chosen:
         figures = figures | {"found_none": True}
@@ -30,7 +32,9 @@ def stats(request: HttpRequest) -> HttpResponse:
 
 def _fresh_figures() -> dict[str, Any]:
     figures: dict[str, Any] = {"still_counting": tallies.count_more()}
-    choices = {",".join(rules) or STANDARD: summary(rules) for rules in [(), *balance.rules_played()]}
+    choices = {
+        ",".join(rules) or STANDARD: summary(rules) for rules in [(), *balance.rules_played()]
+    }
     figures |= _balances(None) | {"choices": choices}
     cache.set(CACHE_KEY, figures, _life(figures))
     return figures

@@ -32,7 +32,11 @@ class Command(BaseCommand):
         parser.add_argument("--deals", type=int, default=200, help="each is played from every side")
         parser.add_argument("--seed", default="arena", help="another text gives other deals")
         parser.add_argument(
-            "--house-rule", type=str.lower, choices=HOUSE_RULES, action="append", help="may be repeated"
+            "--house-rule",
+            type=str.lower,
+            choices=HOUSE_RULES,
+            action="append",
+            help="may be repeated",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -94,7 +94,9 @@ def _table(setups: list[Setup], counted: list[Counts]) -> Iterator[str]:
         yield chart.title
         for row in chart.rows:
             cells = [
-                f"{it.value:.1f}{chart.unit} ({it.low:.1f} to {it.high:.1f})" if it else "too few games"
+                f"{it.value:.1f}{chart.unit} ({it.low:.1f} to {it.high:.1f})"
+                if it
+                else "too few games"
                 for it in row.estimates
             ]
             yield line(f"  {row.label}", cells)
