@@ -23,7 +23,7 @@ class Row(NamedTuple):
     label: str
     estimates: list[
         Estimate | None
-    ]  # the run's, then any standard run's; None until it can be told
+    ]  # the run's, then any standard run's; None if too few games
 
 
 class Chart(NamedTuple):

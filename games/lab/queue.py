@@ -1,7 +1,7 @@
 """Playing the runs that are waiting, a batch at a time and each in its turn.
 
-Any server process may take the next batch, and plays it in another process at the lowest priority.
-It renews its claim meanwhile, so that of a server that died soon lapses, and only that batch is lost.
+Any server may take the next batch, and plays it in another process at the lowest priority. It keeps
+renewing its claim, so if it dies the claim soon lapses, and only that batch is played again.
 """
 
 import asyncio
@@ -24,7 +24,7 @@ BUSY = 0.5  # of a core
 
 
 class Load:
-    """A low priority does not help where cores are shared or rationed, so the lab also gives way."""
+    """A low priority is no help where cores are shared or rationed, so the lab also gives way."""
 
     def __init__(self, used: Callable[[], float] = time.process_time) -> None:
         self._used = used

@@ -63,18 +63,15 @@ def games_in_progress(user: User | None) -> list[Ongoing]:
 
 def games_to_watch() -> list[Listing]:
     public = Game.objects.filter(status=Game.Status.LIVE, listed=True, watchable=True)
-    columns = "id", "mode", "kind_key", "snapshot"
-    games = list(public.order_by("-created_at").values_list(*columns)[:MOST_LISTED])
-    seated = _seated([game[0] for game in games])
+    games = list(public.order_by("-created_at").values_list("id", "mode", "kind_key")[:MOST_LISTED])
+    seated = _seated([game_id for game_id, _, _ in games])
     return [
         Listing(
             game_id,
             ", ".join(name for _, name in seated[game_id]),
-            " · ".join(
-                filter(None, (Mode(mode).label, kinds.of(key).tag, *_titles(rules_in(state))))
-            ),
+            " · ".join(filter(None, (Mode(mode).label, kinds.of(kind_key).tag))),
         )
-        for game_id, mode, key, state in games
+        for game_id, mode, kind_key in games
     ]
 
 
@@ -110,8 +107,5 @@ def open_tables(user: User | None) -> list[Listing]:
 
 def terms_of(mode: str, clock: str, rule_names: Iterable[str]) -> str:
     timing = clock if clock == Clock.UNTIMED else f"{clock or Clock.STANDARD} clock"
-    return " · ".join([Mode(mode).label, timing, *_titles(rule_names)])
-
-
-def _titles(rule_names: Iterable[str]) -> list[str]:
-    return [rule.title for rule in house_rules.named(rule_names)]
+    titles = [rule.title for rule in house_rules.named(rule_names)]
+    return " · ".join([Mode(mode).label, timing, *titles])
