@@ -49,7 +49,7 @@ async def play_waiting_runs() -> None:
 
 
 async def _play_batch(run: LabRun) -> None:
-    games = min(experiments.BATCH, run.wanted - run.played)
+    games = runs.batch_size(run)
     batch = _player.think(experiments.play_batch, run.setup, run.level, run.played, games)
     work = asyncio.ensure_future(batch)
     try:

@@ -24,6 +24,10 @@ def run_for(setup: Setup, level: str) -> LabRun:
     )[0]
 
 
+def batch_size(run: LabRun) -> int:
+    return min(experiments.BATCH, run.wanted - run.played)
+
+
 def add_batch(run: LabRun, games: int, counts: Counts) -> None:
     """The games that follow those of `run`. If another process has added them, nothing changes."""
     LabRun.objects.filter(pk=run.pk, played=run.played).update(

@@ -10,7 +10,7 @@ from django_htmx.http import HTMX_STOP_POLLING
 
 from accounts.models import User
 from accounts.visitors import members_only, visitor
-from games.bots.experiments import EDITION
+from games.bots import experiments
 from games.engine import house_rules
 from games.engine.errors import Refusal
 from games.lab import asking, findings, runs
@@ -49,7 +49,7 @@ def _lab_page(request: HttpRequest, form: RunForm) -> HttpResponse:
     user = visitor(request)
     asked = LabRun.objects.filter(requests__user=request.user.pk or 0)
     own = list(asked.order_by("-requests__asked_at")[:MOST_LISTED])
-    kept = LabRun.objects.filter(edition=EDITION, played__gt=0).exclude(
+    kept = LabRun.objects.filter(edition=experiments.EDITION, played__gt=0).exclude(
         pk__in=[it.pk for it in own]
     )
     context = {
@@ -88,7 +88,7 @@ def _progress(run: LabRun, user: User | None) -> dict[str, Any]:
     waiting = set(runs.waiting().values_list("pk", flat=True))
     short = [it for it in run.with_standard if it.played < min(run.wanted, it.wanted)]
     is_waiting = any(it.pk in waiting for it in short)
-    is_outdated = run.edition != EDITION
+    is_outdated = run.edition != experiments.EDITION
     least = min(it.played for it in run.with_standard)
     return {
         "is_waiting": is_waiting,

@@ -10,6 +10,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.models import User
 from games import routing
+from games.engine.state import Setup
+from games.lab import asking
 from games.lobby.tables import seating
 from games.models import Game, Party, Table, TableSeat
 from games.sockets.site_consumer import Closed
@@ -34,6 +36,7 @@ ROUTES = {
     "person": "302 200 200 200 302",
     "lobby": ALL,
     "play_now": POSTED,
+    "new_bot_game": ALL,
     "new_table": ALL,
     "table": ALL,
     "game": PLAYERS,
@@ -57,6 +60,9 @@ ROUTES = {
     "daily": ALL,
     "daily_on": ALL,
     "stats": ALL,
+    "lab": ALL,
+    "lab_run": ALL,
+    "lab_stop": POSTED,
     "account_signup": OUTSIDERS,
     "account_login": OUTSIDERS,
     "account_logout": "200 200 200 200 302",
@@ -104,12 +110,14 @@ def world(ann, ben, cat):
     deck = stacked("W W W X", "")
     game = game_of(ann, ben, seed=SEED, deck=deck, host=ann, watchable=False)
     party = Party.objects.create(leader=ann, friend=ben)
-    return SimpleNamespace(people=people, game=game, table=table, party=party)
+    run = asking.ask(ann, Setup(2), "easy", 0)  # of no games, so that no server plays any
+    return SimpleNamespace(people=people, game=game, table=table, party=party, run=run)
 
 
 def _address(name, world):
     known = {"game_id": world.game.id, "table_id": world.table.id, "party_id": world.party.id}
     known |= {"name": "ann", "day": "2020-01-01", "key": "none", "token": "none", "uidb36": "1"}
+    known |= {"run_id": world.run.id}
     route = next(route for _, route in _routes() if route.name == name)
     return reverse(name, kwargs={key: known[key] for key in route.pattern.regex.groupindex})
 

@@ -12,7 +12,8 @@ from django.db import transaction
 
 from games.engine.moves import Discard
 from games.engine.state import Setup
-from games.models import Game, Move
+from games.lab import asking
+from games.models import Game, LabRun, Move
 from games.sockets import limits
 from tests.benchmarks.live import deals
 from tests.benchmarks.live.game_socket import Line
@@ -126,12 +127,16 @@ def many_tables(site, options):
     tables = _duels(site, readings, options.tables, rate * options.seconds, options.spectators)
     _warm_up(site)
     experts = deals.start_expert_games(options.expert_games)
+    if options.lab:
+        asking.ask(next(iter(deals.new_people(1))), Setup(2), "expert", 1_000_000)
     gc.freeze()  # so that this process's own pauses are not blamed on the server
     figures = asyncio.run(_measure(site, tables, readings, options))
     if options.spectators:
         watched = readings.spectators_ms
         figures["spectators_p50_ms"] = percentile(watched, 0.5)
         figures["spectators_p99_ms"] = percentile(watched, 0.99)
+    if options.lab:
+        figures["lab_games"] = LabRun.objects.get().played
     if experts:
         figures["expert_moves"] = Move.objects.filter(game__in=experts).count()
         figures["expert_games_left"] = Game.objects.filter(pk__in=experts, status="live").count()
