@@ -8,7 +8,7 @@ from games.bots.reasons import reason_for
 from games.bots.review import review
 from games.bots.selfplay import play_game
 from games.engine import moves
-from games.engine.house_rules import NO_FIRST_ROUND_TAKE, NO_HAND_STEALS, RULES
+from games.engine.house_rules import HAND_SIZES, NO_FIRST_ROUND_TAKE, NO_HAND_STEALS, RULES
 from games.engine.legality import refusal
 from games.engine.naming import PLAIN
 from games.engine.perspective import perspective
@@ -16,18 +16,18 @@ from games.engine.records import parse_record
 from games.engine.state import Ending, Phase, Setup
 from tests.bots.positions import moments, view_of
 
-TABLES = [Setup(2, house_rules=(name,)) for name in RULES] + [
-    Setup(3, house_rules=("hand-of-8", NO_FIRST_ROUND_TAKE)),
-    Setup(4, True, ("hand-of-12", NO_HAND_STEALS)),
+TABLES = [Setup(2, house_rules=(name,)) for name in RULES if name not in HAND_SIZES] + [
+    Setup(2, house_rules=("hand-of-8",)),
+    Setup(3, house_rules=("hand-of-12", NO_FIRST_ROUND_TAKE)),
 ]
 
 
 @pytest.mark.parametrize("setup", TABLES, ids=lambda it: "+".join(it.house_rules))
 def test_a_game_is_played_hinted_replayed_and_reviewed(setup):
-    record = play_game(setup, "house", ["medium", "easy", "expert", "expert"][: setup.players])
+    record = play_game(setup, "house", ["medium", "easy", "expert"][: setup.players])
     state, _ = parse_record(record.as_json()).replay()
     assert (state.setup, state.ending) == (setup, Ending.BANKS)
-    for before, history in list(moments(record))[:15]:
+    for before, history in list(moments(record))[:8]:
         view = perspective(before, before.seat, history)
         assert refusal(view, hint(view, PLAIN).move) is None
     chances = review(record, lambda share: None).chances

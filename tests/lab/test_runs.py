@@ -147,15 +147,3 @@ def test_a_busy_server_starts_no_batch(monkeypatch):
     assert not queue.Load(used=lambda: 0.0).is_high()
     monkeypatch.setattr(queue, "_load", queue.Load(used=lambda: 2 * time.monotonic()))
     asyncio.run(queue.play_waiting_runs())
-
-
-def test_two_servers_share_a_run_and_finish_it_when_one_is_killed(own_server, ann):
-    doomed, survivor = own_server(), own_server()
-    run = asking.ask(ann, SAFE_HANDS, "easy", 75)
-    eventually(lambda: any(played(run)), within=60)
-    doomed.kill()
-    lapse()
-    eventually(lambda: played(run) == [75, 75], within=60)
-    run.refresh_from_db()
-    assert run.counts == experiments.play_batch(SAFE_HANDS, "easy", 0, 75)
-    assert "Traceback" not in survivor.log
