@@ -6,6 +6,7 @@ from importlib import import_module
 BENCHMARKS = {
     "bots": "the bots' decision times, and the review's speed and calibration",
     "faults": "no move lost while servers, Redis and PostgreSQL are killed",
+    "house_rules": "the first seat's share of the wins under each house rule",
     "load": "latency, CPU, bytes and memory with many tables playing",
     "matchmaking": "a whole pass over the ranked queue, database work included",
     "monkey": "browsers that tap anything, through whole games of every kind",
@@ -18,6 +19,6 @@ BENCHMARKS = {
 if __name__ == "__main__":
     name, *options = sys.argv[1:] or [""]
     if name not in BENCHMARKS:
-        listing = "\n".join(f"  {key:8} {purpose}" for key, purpose in BENCHMARKS.items())
+        listing = "\n".join(f"  {key:12} {purpose}" for key, purpose in BENCHMARKS.items())
         sys.exit(f"Usage: scripts/bench NAME [--help]\n{listing}")
     import_module(f"tests.benchmarks.{name}").main(options)
