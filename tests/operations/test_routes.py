@@ -38,6 +38,7 @@ ROUTES = {
     "play_now": POSTED,
     "new_bot_game": ALL,
     "new_table": ALL,
+    "pass_and_play": ALL,
     "table": ALL,
     "game": PLAYERS,
     "spectators": POSTED,
