@@ -11,7 +11,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('games', '0005_reported_nickname'),
+        ('games', '0006_shared_device'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
