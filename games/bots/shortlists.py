@@ -54,10 +54,7 @@ def banks_in_reach(view: Perspective, victim: int) -> Banks:
 
 def is_only_a_look(view: Perspective, victims: Iterable[int], by_steal_card: bool) -> bool:
     """Whether house rules leave such a steal nothing to take."""
-    return not any(
-        banks_in_reach(view, victim).cards or hand_is_open(view, victim, by_steal_card)
-        for victim in victims
-    )
+    return all(protection.of_steal(view, victim, by_steal_card) for victim in victims)
 
 
 def bank_takes(banks: Banks) -> list[TakeFromBank]:

@@ -41,6 +41,18 @@ def of_held_card(view: Perspective, victim: int, card: Card) -> str | None:
     return None
 
 
+def of_steal(view: Perspective, victim: int, by_steal_card: bool) -> str | None:
+    """Why a steal from them is only a look, which under the standard rules it never is."""
+    if view.banks[victim].cards:
+        return of_player(view, victim)
+    return of_hand(view, victim, by_steal_card)
+
+
+def of_everything(view: Perspective) -> str | None:
+    """Why the steal that is under way is only a look."""
+    return None if view.victim is None else of_steal(view, view.victim, view.by_steal_card)
+
+
 def _is_first_round(view: Perspective) -> bool:
     """Not `turns < players`, which would run on past a seat that left before its turn."""
     return view.turns <= view.seat

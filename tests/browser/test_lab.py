@@ -7,7 +7,7 @@ from games.models import Game
 from tests.browser.hands import SIZES
 from tests.browser.test_layout import inspect
 
-ENDS = [SIZES[0], SIZES[-1]]
+ENDS = [SIZES[0], (1280, 800)]
 
 
 def test_a_lab_run_leads_to_a_table_with_its_rules(visit, ann):
@@ -37,4 +37,5 @@ def test_a_lab_run_leads_to_a_table_with_its_rules(visit, ann):
     page.get_by_role("button", name="Start").click()
     expect(page).to_have_url(re.compile("/games/"))
     assert Game.objects.get().state.setup.house_rules == (rule,)
+    expect(page.locator("#offer")).to_have_text(RULES[rule].explanation)
     assert not faults, "\n".join(faults)

@@ -1,8 +1,10 @@
-"""The strip above the prompt: a draw offer, a warning, or a hand that a replayed steal saw."""
+"""The strip above the prompt: a draw offer, a warning, house rules, or what a replayed steal saw."""
 
 from django.utils.safestring import SafeString
 
 from games.engine.naming import listed
+from games.engine.perspective import Perspective
+from games.engine.state import Phase
 from games.models import Game
 from games.play.clock import TIMEOUTS_TO_LEAVE
 from games.play.screen.fragments import NOTHING, fragment
@@ -23,7 +25,15 @@ def note(scene: Scene) -> SafeString:
     offer = _offer(scene, scene.sitting)
     if is_last_chance and not offer:
         return fragment("last_chance", strike=scene.kind.punishes_leaving)
-    return offer
+    return offer or _house_rules(scene.view, scene.view.viewer)
+
+
+def _house_rules(view: Perspective, seat: int) -> SafeString:
+    """Until the player's first draw. After that they are in the menu."""
+    has_drawn = view.turns > seat or (view.seat == seat and view.phase is not Phase.DRAW)
+    if has_drawn or not view.setup.house_rules:
+        return NOTHING
+    return fragment("opening_rules", setup=view.setup)
 
 
 def _seen_hand(scene: Scene) -> SafeString:

@@ -1,5 +1,6 @@
 """The one line that says whose turn it is and what can be done, or how the game ended."""
 
+from games.engine import protection
 from games.engine.naming import listed
 from games.engine.state import ROUND_LIMIT, Ending, Phase
 from games.lessons.script import worded
@@ -17,6 +18,8 @@ def prompt(scene: Scene, choices: Choices) -> str:
         return verdict(scene)[0]
     if not scene.can_move:
         return _watching(scene)
+    if reason := protection.of_everything(scene.view):
+        return f"{reason} Look, then press Done."
     return _about_the_selection(scene, choices) or f"Your turn: {_open_to_you(scene, choices)}."
 
 
@@ -109,7 +112,8 @@ def _open_to_you(scene: Scene, choices: Choices) -> str:
         case Phase.TRADE:
             return "choose one of theirs and one of yours, then press Swap"
     if choices.can_only_end:
-        return "nothing to play, and no discard with ten cards or fewer"
+        most = view.setup.hand_size_in_words
+        return f"nothing to play, and no discard with {most} cards or fewer"
     finish = "end your turn" if choices.can_end else "discard a card"
     if not choices.ready and not choices.steal_card_seats:  # there is room to explain
         if choices.fitting:

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
-from games.engine import moves
+from games.engine import moves, protection
 from games.engine.cards import STEAL, Cards, without
 from games.engine.errors import Illegal
+from games.engine.perspective import Perspective
 from games.play.screen import fortifying, placing, plans
 from games.play.screen.bank_picture import BankPicture, picture_of
 from games.play.screen.fragments import render
@@ -44,9 +45,9 @@ def question_in(scene: Scene) -> Question | None:
 def _question(scene: Scene, intent: Intent) -> Question:
     view, selected = scene.view, scene.selected
     if intent.action == "steal":
-        return _about_one_card(plans.steal_card_uses(view, selected), selected)
+        return _about_one_card(view, plans.steal_card_uses(view, selected), selected)
     if intent.action == "discard":
-        return _about_one_card(placing.uses_on_the_pile(view, selected), selected)
+        return _about_one_card(view, placing.uses_on_the_pile(view, selected), selected)
     if intent.action == "drop":
         found = plans.drops(view, selected, intent.bank and intent.bank[1])
     else:
@@ -71,12 +72,14 @@ def _differ_only_in_wilds(found: Sequence[Plan]) -> bool:
     return len(gists) == 1 and len(found[0].targets) == 1
 
 
-def _about_one_card(uses: Sequence[moves.TurnMove], cards: Cards) -> Question:
+def _about_one_card(view: Perspective, uses: Sequence[moves.TurnMove], cards: Cards) -> Question:
     if cards != (STEAL,):
         answer = Answer(str(uses[0]), "Yes, discard it", "", placing.Place(), cards)
         return Question("Discard this card? The next player could pick it up.", [answer])
+    only_looks = all(protection.of_steal(view, it, True) for it in view.opponents(view.seat))
+    gain = "but by house rule take nothing" if only_looks else "and take a card"
     words = {
-        moves.Steal: ("Steal from an opponent", "See their hand, and take a card."),
+        moves.Steal: ("Steal from an opponent", f"See their hand, {gain}."),
         moves.Swap: ("Swap with your partner", "See their hand, and trade a card."),
         moves.Discard: ("Discard it", "This ends your turn."),
     }

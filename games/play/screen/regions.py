@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString, mark_safe
 
 from games.decks import Deck
+from games.engine import protection
 from games.engine.cards import STEAL, Card, Cards
 from games.engine.state import Phase
 from games.models import Game
@@ -131,7 +132,8 @@ def _controls(scene: Scene, choices: Choices, question: Question | None) -> Safe
     if question:
         return fragment("go_back")
     if view.to_act and view.phase in (Phase.LOOK, Phase.TAKE, Phase.TRADE):
-        return fragment("pick_controls", phase=view.phase.name)
+        only_looks = bool(protection.of_everything(view))
+        return fragment("pick_controls", phase=view.phase.name, only_looks=only_looks)
     return fragment(
         "controls",
         drop=bool(choices.drops),

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from games.decks import Deck
-from games.engine import legality, moves
+from games.engine import legality, moves, protection
 from games.engine.banks import Banks, Kind
 from games.engine.cards import WILD, Cards
+from games.engine.perspective import Perspective
 from games.engine.snapshot import dump_cards
 from games.engine.state import Phase, Setup
 from games.models import Game
@@ -116,12 +117,18 @@ def _held(scene: Scene, seat: int, choices: Choices) -> SafeString:
     cards = scene.known[seat] if scene.known and seat != view.viewer else ()
     known = fragment("known", cards=cards, deck=scene.deck) if cards else NOTHING
     if seat in choices.steal_card_seats:
-        aim = fragment("aim", seat=seat, name=BLANK, swaps=seat in view.setup.side(view.seat))
+        verb = "Swap with" if seat in view.setup.side(view.seat) else _steal_verb(view, seat, True)
+        aim = fragment("aim", seat=seat, name=BLANK, verb=verb)
     elif view.phase is Phase.LOOK and scene.can_move and seat in (victims := _victims(scene)):
-        aim = fragment("look", move=moves.Look(seat), name=BLANK, is_first=seat == victims[0])
+        verb, is_first = _steal_verb(view, seat, view.by_steal_card), seat == victims[0]
+        aim = fragment("look", move=moves.Look(seat), name=BLANK, verb=verb, is_first=is_first)
     else:
         return known
     return filled(aim, scene.name(seat)) + known
+
+
+def _steal_verb(view: Perspective, victim: int, by_steal_card: bool) -> str:
+    return "Only look at" if protection.of_steal(view, victim, by_steal_card) else "Steal from"
 
 
 def _victims(scene: Scene) -> list[int]:
