@@ -7,7 +7,7 @@ from games.bots.finish import winning_cards, winning_move
 from games.bots.mending import helps_mend
 from games.bots.plans import Plan, best_plan, spare_cards, visible_outs
 from games.bots.shortlists import banks_in_reach, hand_is_open, is_only_a_look, thrifty_drops
-from games.engine import moves, protection
+from games.engine import moves
 from games.engine.banks import BANK_SIZE, Kind
 from games.engine.cards import STEAL, WILD, Card
 from games.engine.house_rules import NO_HAND_STEALS, STEAL_FROM_HAND
@@ -189,9 +189,7 @@ def _prospect(view: Perspective, victims: list[int], by_steal_card: bool) -> str
     cards = [card for victim in victims for card in banks_in_reach(view, victim).cards]
     if any(card.declared for card in cards):
         return "there is a wild on the table for you to take"
-    if open_hands := [victim for victim in victims if hand_is_open(view, victim, by_steal_card)]:
-        if all(protection.of_held_card(view, victim, WILD) for victim in open_hands):
-            return "you can see a whole hand and take any card but a wild"
+    if any(hand_is_open(view, victim, by_steal_card) for victim in victims):
         return "you can see a whole hand and take the best card in it"
     best = min(cards, key=lambda card: _plan(view, card).turns)
     if _plan(view, best).turns < _plan(view).turns:

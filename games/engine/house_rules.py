@@ -11,7 +11,6 @@ STEAL_FROM_HAND = "steal-from-hand"
 NO_HAND_STEALS = "no-hand-steals"
 NO_FIRST_ROUND_TAKE = "no-first-round-take"
 SAFE_UNTIL_FIRST_TURN = "safe-until-first-turn"
-WILDS_SAFE_UNTIL_FIRST_TURN = "wilds-safe-until-first-turn"
 HAND_SIZES = {f"hand-of-{size}": size for size in (8, 9, 11, 12)}
 SIZE_WORDS = {8: "eight", 9: "nine", 10: "ten", 11: "eleven", 12: "twelve"}
 
@@ -27,12 +26,6 @@ class HouseRule(NamedTuple):
 RULES = {
     rule.name: rule
     for rule in [
-        HouseRule(
-            WILDS_SAFE_UNTIL_FIRST_TURN,
-            title="Wilds are safe until your first turn",
-            explanation="House rule: no wild may be taken from a player who has not had a turn.",
-            normally="Normally the first player can take a wild before its owner has played.",
-        ),
         HouseRule(
             SAFE_UNTIL_FIRST_TURN,
             title="Nobody is robbed before their first turn",

@@ -151,5 +151,3 @@ def _check_take(view: Perspective, move: moves.TakeFromBank | moves.TakeFromHand
         raise Illegal(reason)
     if move.card not in view.shown:
         raise Illegal("They do not hold {card}.", move.card)
-    if reason := protection.of_held_card(view, view.victim, move.card):
-        raise Illegal(reason)

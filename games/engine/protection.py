@@ -4,7 +4,6 @@ The steal need not have begun, so that a bot can ask what one would be worth.
 """
 
 from games.engine import house_rules
-from games.engine.cards import WILD, Card
 from games.engine.perspective import Perspective
 
 
@@ -26,18 +25,6 @@ def of_hand(view: Perspective, victim: int, by_steal_card: bool) -> str | None:
         return "By house rule, nothing may be taken from a hand."
     if view.banks[victim].cards and not (by_steal_card and house_rules.STEAL_FROM_HAND in rules):
         return "They have a bank on the table, so their hand is safe. Take from a bank."
-    return None
-
-
-def of_held_card(view: Perspective, victim: int, card: Card) -> str | None:
-    """Why one card is safe in a hand that is otherwise open."""
-    guards_wilds = house_rules.WILDS_SAFE_UNTIL_FIRST_TURN in view.setup.house_rules
-    if card == WILD and guards_wilds and _has_yet_to_play(view, victim):
-        return "By house rule, their wilds are safe until their first turn."
-    if card == WILD and "x-wilds-round" in view.setup.house_rules and _is_first_round(view):
-        return "x"
-    if "x-hand-round" in view.setup.house_rules and _is_first_round(view):
-        return "x"
     return None
 
 

@@ -8,7 +8,7 @@ from tests.browser.hands import SIZES, Player
 from tests.browser.test_layout import inspect
 from tests.support.cast import game_of
 
-SCREENS = [*SIZES[:2], (1280, 800)]
+SCREENS = [*SIZES[:3], (1280, 800)]
 TWELVE = load_cards("3H 4S 5D 6C 7H X 1C 1D 9S 9H 11D 12C")
 DECK = (*TWELVE, *without(FULL_DECK, *TWELVE))
 
