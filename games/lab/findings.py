@@ -21,9 +21,7 @@ class Estimate(NamedTuple):
 
 class Row(NamedTuple):
     label: str
-    estimates: list[
-        Estimate | None
-    ]  # the run's, then any standard run's; None if too few games
+    estimates: list[Estimate | None]  # the run's, then any standard run's; None if too few games
 
 
 class Chart(NamedTuple):

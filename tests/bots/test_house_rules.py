@@ -37,7 +37,9 @@ def test_a_game_is_played_hinted_replayed_and_reviewed(setup):
 
 @pytest.mark.parametrize("rule", [NO_FIRST_ROUND_TAKE, NO_HAND_STEALS])
 def test_a_steal_card_is_kept_while_it_would_take_nothing(rule):
-    view = view_of("1C 1D 2H 2S 4C 4D 8H 8S 11C 12D X", setup=Setup(2, house_rules=(rule,)), turns=0)
+    view = view_of(
+        "1C 1D 2H 2S 4C 4D 8H 8S 11C 12D X", setup=Setup(2, house_rules=(rule,)), turns=0
+    )
     for level in ("easy", "medium"):
         assert choose(level, view) != moves.Steal()
     assert "leaves nothing to take" in reason_for(view, moves.Steal()).template

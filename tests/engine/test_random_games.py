@@ -17,14 +17,18 @@ from games.engine.perspective import perspective
 from games.engine.records import Record, parse_record
 from games.engine.rules import apply
 from games.engine.snapshot import dump_event, dump_state, load_event, load_state
-from games.engine.state import HOUSE_RULES, Phase, Setup, deal
+from games.engine.state import Phase, Setup, deal
 
 SETUPS = [
     Setup(players, teams, rules)
     for players, teams in ((2, False), (3, False), (4, False), (4, True))
-    for rules in ((), HOUSE_RULES)
+    for rules in (
+        (),
+        ("hand-of-12", "safe-until-first-turn", "steal-from-hand"),
+        ("hand-of-8", "no-first-round-take", "no-hand-steals"),
+    )
 ]
-quickly = settings(max_examples=12, derandomize=True, deadline=None, database=None)
+quickly = settings(max_examples=18, derandomize=True, deadline=None, database=None)
 
 
 def random_game(setup, seed, length):

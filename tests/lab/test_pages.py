@@ -47,16 +47,16 @@ def test_a_run_shows_its_progress_and_then_stops_asking(run, client):
     assert client.get(address, headers=HTMX).status_code == 200
     finish(run)
     assert client.get(address, headers=HTMX).status_code == 286
-    assert "hx-trigger=\"every 1s\"" not in client.get(address).text
+    assert 'hx-trigger="every 1s"' not in client.get(address).text
 
 
 def test_anybody_reads_the_results_beside_the_standard_rules(run, client):
     finish(run)
-    page = words(client.get(run.get_absolute_url()))
+    page = words(client.get(run.get_absolute_url())).replace("\N{EN DASH}", "-")
     assert "Whoever went first won 50.0%, against 70.0% by the standard rules." in page
-    assert "Seat 1 House rules 50.0% 40.3–59.7 Standard rules 70.0% 60.4–78.1" in page
-    assert "Mean turns House rules 15.0 14.0–16.0 Standard rules 13.0 12.1–13.9" in page
-    assert "House rules 2.0% 0.6–7.0 Standard rules 0.0% 0.0–3.7" in page
+    assert "Seat 1 House rules 50.0% 40.3-59.7 Standard rules 70.0% 60.4-78.1" in page
+    assert "Mean turns House rules 15.0 14.0-16.0 Standard rules 13.0 12.1-13.9" in page
+    assert "House rules 2.0% 0.6-7.0 Standard rules 0.0% 0.0-3.7" in page
     assert "Set House rules 100.0%" in page
     assert "Ann" not in page
     assert run.get_absolute_url() in client.get("/lab/").text

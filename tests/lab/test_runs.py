@@ -17,7 +17,7 @@ from games.members import closing
 from games.members.export import export
 from games.models import LabRequest, LabRun
 from tests.lab.playing import next_batch, play_all
-from tests.support.cast import eventually, member
+from tests.support.cast import member
 
 pytestmark = pytest.mark.both_databases
 STANDARD = Setup(2)

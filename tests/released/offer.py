@@ -17,6 +17,7 @@ SAMPLES = {
     "game_id": "G" * 12,
     "table_id": "T" * 12,
     "party_id": "P" * 12,
+    "run_id": "R" * 12,
     "day": "2025-06-02",
     "uidb36": "1",
 }

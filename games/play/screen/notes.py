@@ -1,4 +1,4 @@
-"""The strip above the prompt: a draw offer, a warning, house rules, or what a replayed steal saw."""
+"""The strip above the prompt: a draw offer, a warning, house rules, or a replayed look."""
 
 from django.utils.safestring import SafeString
 
