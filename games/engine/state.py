@@ -11,7 +11,7 @@ from games.engine.shuffle import shuffled
 HAND_SIZE = 10
 ROUND_LIMIT = 60
 STEAL_FROM_HAND = house_rules.STEAL_FROM_HAND
-HOUSE_RULES = tuple(house_rules.RULES)
+HOUSE_RULES = (STEAL_FROM_HAND,)  # release 1.0's, which programs may play all at once
 
 
 class Phase(StrEnum):

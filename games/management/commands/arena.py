@@ -8,8 +8,8 @@ from tqdm import tqdm
 from games.bots.arena import ENTRANTS, paired_games, score
 from games.bots.modes import MODES, side_count
 from games.engine.errors import Refusal
+from games.engine.house_rules import RULES
 from games.engine.records import parse_rules
-from games.engine.state import HOUSE_RULES
 
 
 class Command(BaseCommand):
@@ -34,7 +34,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--house-rule",
             type=str.lower,
-            choices=HOUSE_RULES,
+            choices=RULES,
             action="append",
             help="may be repeated",
         )
