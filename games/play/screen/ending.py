@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from games.engine.cards import Cards
 from games.engine.events import Did
 from games.play.screen import narration
-from games.play.screen.bank_picture import picture_of
+from games.play.screen.bank_picture import bank_html
 from games.play.screen.fragments import render_template
 from games.play.screen.prompt import verdict
 from games.play.screen.scene import Scene, Swing
@@ -28,7 +28,7 @@ def end_screen(scene: Scene) -> SafeString:
             "person": scene.people[seat],
             "won": seat in winners,
             "left": seat in scene.gave_up,
-            "banks": [picture_of(bank, scene.deck) for bank in view.banks[seat]],
+            "banks": [bank_html(bank, scene.deck) for bank in view.banks[seat]],
             "hand": view.final_hands[seat]
             if view.final_hands
             else view.hand * (seat == view.viewer),
@@ -52,14 +52,14 @@ def end_screen(scene: Scene) -> SafeString:
 def turning_point(scene: Scene) -> TurningPoint | None:
     """When the winners took the lead in complete banks for good.
 
-    If that was only the winning move, it is the last time that they broke a bank before it.
+    If that was only on the winning turn, it is the last time that they broke a bank.
     """
     winners = scene.view.winners
     decisive = _lead_taken(scene) if scene.winners else None
     if decisive is None:
         return None
     breaks = [it for it in scene.swings if it.event.did is Did.BREAK and it.event.seat in winners]
-    is_the_win = decisive is scene.swings[-1] and all(
+    is_the_win = decisive.turns == scene.swings[-1].turns and all(
         scene.view.banks[seat].completed == len(scene.view.banks[seat]) for seat in winners
     )
     swing = breaks[-1] if is_the_win and breaks else decisive
