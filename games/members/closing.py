@@ -14,6 +14,7 @@ from accounts.names import DELETED_PREFIX
 from games import kinds
 from games.broadcast import close_sockets
 from games.engine.errors import Refusal
+from games.lab import asking
 from games.lobby.ranked import parties, tickets
 from games.lobby.series import progress
 from games.lobby.tables import seating
@@ -50,6 +51,7 @@ def delete_account(user: User) -> None:
         evidence.keep_for_open_reports(user)
         _erase_belongings(shell)
     _show_out(shell)
+    shell.lab_requests.all().delete()
     # They hold names that the user typed, and no other account has a seat in them.
     shared = kinds.keys(lambda kind: kind.one_device)
     Game.objects.filter(players__user=shell, kind_key__in=shared).delete()
@@ -75,6 +77,7 @@ def _show_out(user: User) -> None:
             seating.stand(table_id, user)
     progress.leave_all(user.pk)
     forfeit_all(user.pk)
+    asking.stop(asking.under_way(user))
 
 
 def _erase_belongings(user: User) -> None:

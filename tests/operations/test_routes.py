@@ -10,6 +10,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.models import User
 from games import routing
+from games.engine.state import Setup
+from games.lab import asking
 from games.lobby.tables import seating
 from games.models import Game, Party, Table, TableSeat
 from games.sockets.site_consumer import Closed
@@ -35,6 +37,7 @@ ROUTES = {
     "person": "302 200 200 200 302",
     "lobby": ALL,
     "play_now": POSTED,
+    "new_bot_game": ALL,
     "new_table": ALL,
     "pass_and_play": ALL,
     "table": ALL,
@@ -60,6 +63,9 @@ ROUTES = {
     "daily": ALL,
     "daily_on": ALL,
     "stats": ALL,
+    "lab": ALL,
+    "lab_run": ALL,
+    "lab_stop": POSTED,
     "account_signup": OUTSIDERS,
     "account_login": OUTSIDERS,
     "account_logout": "200 200 200 200 302",
@@ -108,13 +114,15 @@ def world(ann, ben, cat):
     game = game_of(ann, ben, seed=SEED, deck=deck, host=ann, watchable=False)
     party = Party.objects.create(leader=ann, friend=ben)
     series = match_of(ann, ben, watchable=False)
-    return SimpleNamespace(people=people, game=game, table=table, party=party, series=series)
+    run = asking.ask(ann, Setup(2), "easy", 0)  # of no games, so that no server plays any
+    made = {"game": game, "table": table, "party": party, "series": series, "run": run}
+    return SimpleNamespace(people=people, **made)
 
 
 def _address(name, world):
     known = {"game_id": world.game.id, "table_id": world.table.id, "party_id": world.party.id}
     known |= {"name": "ann", "day": "2020-01-01", "key": "none", "token": "none", "uidb36": "1"}
-    known |= {"series_id": world.series.id}
+    known |= {"series_id": world.series.id, "run_id": world.run.id}
     route = next(route for _, route in _routes() if route.name == name)
     return reverse(name, kwargs={key: known[key] for key in route.pattern.regex.groupindex})
 

@@ -18,6 +18,7 @@ SAMPLES = {
     "table_id": "T" * 12,
     "party_id": "P" * 12,
     "series_id": "S" * 12,
+    "run_id": "R" * 12,
     "day": "2025-06-02",
     "uidb36": "1",
 }
