@@ -11,7 +11,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('games', '0006_shared_device'),
+        ('games', '0007_seats_and_matches'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
