@@ -56,9 +56,9 @@ def test_from_signing_up_to_the_leaderboard(site, visit):
     expect(second.page.locator("#chat")).to_contain_text("Good luck!")
     play_to_a_win(first, second)
 
-    expect(second.page.locator(".winner .rating-change")).to_contain_text("1530 (+30)")
+    expect(second.page.locator(".winner .rating-change")).to_contain_text("1525 (+25)")
     second.page.goto(re.sub("/games/.*", "/leaderboard/", second.page.url))
-    expect(second.page.locator("#you")).to_contain_text("1470")
+    expect(second.page.locator("#you")).to_contain_text("1475")
     assert "Everything agrees" in manage("verify_games", **shared_with_tests() | stores).stdout
     for page in pages.values():
         page.close()

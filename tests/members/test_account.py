@@ -79,7 +79,7 @@ def test_the_export_holds_the_account_ratings_chat_and_playable_records(zelda, b
     assert [rating["shown"] for rating in data["ratings"]] == [1525]
     assert [line["text"] for line in data["chat"]] == ['"é" <b>']
     assert data["blocked"] == ["Ben"]
-    assert data["games"][0]["players"][0]["rating"] == {"before": 1500, "after": 1530}
+    assert data["games"][0]["players"][0]["rating"] == {"before": 1500, "after": 1525}
     assert parse_record(data["games"][0]["record"]).replay()[0] == game.state
     assert zelda.password not in response.text
 

@@ -21,12 +21,14 @@ def test_a_move_takes_four_statements_however_late(django_assert_num_queries, an
         actions.play(actions.Actor(game.id, 0, session), game.version, [DrawDeck()])
 
 
-def test_a_reconnecting_page_reads_only_the_latest_moves(django_assert_num_queries, ann, ben):
+@pytest.mark.parametrize("turns", [1, 30])
+def test_a_page_reads_its_game_in_five_queries(django_assert_num_queries, ann, ben, turns):
+    """It needs every move, to know which cards its player has seen."""
     game = game_of(ann, ben)
-    pass_turns(game, 30)
+    pass_turns(game, turns)
     with django_assert_num_queries(5):
-        reading = seat_view.read(game.id, since=60)
-    assert len(reading.steps) == seat_view.RECENT_MOVES
+        reading = seat_view.read(game.id)
+    assert len(reading.steps) == 2 * turns
 
 
 def test_text_put_into_a_shared_fragment_stays_text():

@@ -56,7 +56,9 @@ def test_a_site_is_installed_moved_upgraded_under_load_and_restored(machine):
     (backup,) = machine.root.glob("var/lib/fifththirds/before-*")
     backup.rename(backup.with_name("2026-12-01.sqlite3"))
     output = machine.run(SITE + commands("backups.md", "Restoring"))
-    assert "Everything agrees. Games checked: 5." in output
+    # The crowd begins five games, and another whenever a bot wins one.
+    checked = int(re.search(r"Everything agrees. Games checked: (\d+)", output)[1])
+    assert 5 <= checked <= len(crowd.games)
     assert "Traceback" not in machine.log()
 
 

@@ -145,7 +145,7 @@ def test_the_manual_states_the_limits_in_force():
         f"| Sockets for an account | {limits.SOCKETS_AN_ACCOUNT} ",
         f"| {limits.ANONYMOUS_SOCKETS_AN_ADDRESS} an address",
         f"| Open tables hosted | {seating.MOST_OPEN_TABLES} ",
-        f"| Games in progress | {availability.MOST_LIVE_GAMES} ",
+        f"| Games in progress | {availability.MOST_LIVE_GAMES}, ",
         f"| {settings.ACCOUNT_RATE_LIMITS['guest'].removesuffix('/h/ip')} an hour",
         f"| {REPLAYS_A_MINUTE} a minute",
         f"{settings.DATA_UPLOAD_MAX_MEMORY_SIZE // MEGABYTE} MB",

@@ -23,7 +23,7 @@ TABLES = 3
 class Crowd:
     def __init__(self, port, certificate):
         self.port, self._tls = port, ssl.create_default_context(cafile=certificate)
-        self.done, self.failures, self.files = Counter(), [], set()
+        self.done, self.failures, self.files, self.games = Counter(), [], set(), []
         self._going_home = threading.Event()
 
     def __enter__(self):
@@ -76,6 +76,7 @@ class Crowd:
 
     def _new_game(self):
         headers = self._ask("/play/", "").headers
+        self.games.append(headers["Location"])
         session = re.search(r"sessionid=(\w+)", " ".join(headers.get_all("Set-Cookie")))[1]
         return headers["Location"].split("/")[2], session
 
