@@ -60,7 +60,7 @@ def fortifications(view: Perspective) -> Iterator[moves.Fortify]:
 def fitting_cards(view: Perspective) -> frozenset[Card]:
     """The cards in hand that `fortifications` would lay."""
     side = () if view.viewer is None else view.setup.side(view.viewer)
-    banks = (bank for owner in side for bank in view.banks[owner])
+    banks = (bank for owner in side for bank in view.banks[owner] if bank.cards)
     return frozenset(card for bank in banks for card in _welcome_in(bank).intersection(view.hand))
 
 

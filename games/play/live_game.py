@@ -6,7 +6,7 @@ An announcement carries the same row, so that no listener has to read it.
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -127,8 +127,19 @@ def dumps_state(state: State, unknown: str = "") -> str:
 
 
 def dumps_events(events: Sequence[Event]) -> str:
-    return compact([dump_event(event) for event in events])
+    return _events_text(tuple(events))
 
 
 def steps_from(rows: Sequence[Sequence[str]]) -> list[Step]:
-    return [Step(move, [*map(load_event, json.loads(events))], by) for move, events, by in rows]
+    return [Step(move, [*_events_in(events)], by) for move, events, by in rows]
+
+
+# Most moves are a draw or a discard, which many games have made before.
+@lru_cache(maxsize=2048)
+def _events_text(events: tuple[Event, ...]) -> str:
+    return compact([dump_event(event) for event in events])
+
+
+@lru_cache(maxsize=2048)
+def _events_in(text: str) -> tuple[Event, ...]:
+    return tuple(map(load_event, json.loads(text)))

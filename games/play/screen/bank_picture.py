@@ -39,7 +39,8 @@ def picture_of(bank: Bank, deck: Deck) -> BankPicture:
     return BankPicture(bank.kind, title, condition, note, fan, description)
 
 
-def bank_html(bank: Bank, deck: Deck, place: str = "", fives: Sequence[Cards] = ()) -> SafeString:
+@lru_cache(maxsize=4096)
+def bank_html(bank: Bank, deck: Deck, place: str = "", fives: tuple[Cards, ...] = ()) -> SafeString:
     """With a `place` it takes cards, and with `fives` it is lit as ready for them."""
     drawn = picture_of(bank, deck)
     html = fragment(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
+from games.decks import Deck
 from games.engine import legality, moves, options
 from games.engine.banks import Bank, Banks, Kind
 from games.engine.cards import STEAL, WILD, Card, Cards
@@ -54,7 +55,12 @@ def _joined(picks: Iterator[str]) -> SafeString:
 
 def _pick(scene: Scene, card: Card, move: str, source: str, harm: Effect | None = None) -> str:
     effects = tuple(filter(None, (gain(scene.view, card.picked_up()), harm)))
-    says = f"Take {scene.deck.naming.a_card(card)} from their {source}"
+    return _pick_html(card, move, source, effects, scene.deck)
+
+
+@lru_cache(maxsize=4096)
+def _pick_html(card: Card, move: str, source: str, effects: tuple[Effect, ...], deck: Deck) -> str:
+    says = f"Take {deck.naming.a_card(card)} from their {source}"
     says += f", which {listed([*map(str, effects)])}." if effects else "."
     html = fragment("pick", card=card, move=move and BLANK, effects=effects, says=SECOND_BLANK)
     return filled(html, move, says)

@@ -100,7 +100,12 @@ def _who(scene: Scene, seat: int, score: Score) -> SafeString:
         backs=range(view.hand_sizes[seat] * (seat != view.viewer)),
         score=score,
     )
-    return filled(html, person.name, person.rating, face_address(person.face))
+    return _named(html, person.name, person.rating, person.face)
+
+
+@lru_cache(maxsize=4096)  # a seat looks the same through most of a turn
+def _named(html: str, name: str, rating: str, face: str) -> SafeString:
+    return filled(html, name, rating, face_address(face))
 
 
 @lru_cache(maxsize=4096)
