@@ -34,6 +34,8 @@ RETRY_AFTER = 2.0
 ASK_DATABASE_AGAIN = 0.5
 BETWEEN_COUNTS = 0.02  # so that counting an upgraded site's past leaves most time to moves
 
+Job = Callable[[], Awaitable[None]]
+
 
 class Periods(NamedTuple):
     """Seconds between the rounds of each job. The setting TICKER_PERIODS may name other values."""
@@ -74,6 +76,7 @@ class Ticker:
         self.register = presence.PresenceRows(presence.THIS_SERVER)
         self._clock = ClockWatch()
         self._busy: set[str] = set()
+        self._last_seat_seen = 0
         self._started = False
 
     def start(self) -> None:
@@ -82,8 +85,13 @@ class Ticker:
         self._started = True
         _claim_a_place()  # `serve` has one already, but a bare `daphne` has not
         local_groups.start()
+        for rest, job in self.jobs():
+            local_groups.spawn(_repeat(job, rest))
+
+    def jobs(self) -> tuple[tuple[float, Job], ...]:
+        """Each with its rest between rounds."""
         every = self.periods
-        for rest, job in (
+        return (
             (0, self._move_due_games_on),
             (every.takeovers, _take_over_games),
             (every.heartbeats, open_pages.send_heartbeats),
@@ -105,13 +113,13 @@ class Ticker:
             (every.seasons, _close_seasons),
             (every.switches, _follow_switches),
             (every.figures, _count_figures),
+            (every.figures, self._count_older_endings),
             (every.backups, scheduled_backups.make_if_due),
             (every.metrics, metrics.share_reading),
             (0, self._keep_house),
             (every.due_games, self._watch_the_clock),
             (ASK_DATABASE_AGAIN, _keep_the_place),
-        ):
-            local_groups.spawn(_repeat(job, rest))
+        )
 
     async def _move_due_games_on(self) -> None:
         next_look = time.time() + self.periods.due_games
@@ -142,6 +150,9 @@ class Ticker:
     async def _watch_the_clock(self) -> None:
         await in_database(self._clock.look)
 
+    async def _count_older_endings(self) -> None:
+        self._last_seat_seen = await in_database(counting.count_endings_after, self._last_seat_seen)
+
     async def _keep_house(self) -> None:
         await asyncio.sleep(self.periods.housekeeping)
         await _count_figures()  # while there is still something to count
@@ -153,7 +164,7 @@ class Ticker:
                 log.info("Cleared away %d %s", cleared, chore.__name__.replace("_", " "))
 
 
-async def _repeat(job: Callable[[], Awaitable[None]], rest: float) -> None:
+async def _repeat(job: Job, rest: float) -> None:
     name, is_waiting = job.__name__.lstrip("_"), False
     while True:
         try:

@@ -64,9 +64,11 @@ def old_slow_searches() -> int:
 def old_lessons() -> int:
     """Those given up. A finished one is what shows the lesson as done, and goes with its player."""
     long_ago = timezone.now() - LESSONS_KEPT
-    unfinished = Game.objects.filter(status__in=[Game.Status.LIVE, Game.Status.CLOSED])
-    lessons = unfinished.filter(kind_key=kinds.LESSON.key, created_at__lt=long_ago)
-    return _delete_some(lessons.exclude(moves__made_at__gt=long_ago.timestamp()))
+    lessons = Game.objects.filter(kind_key=kinds.LESSON.key, created_at__lt=long_ago)
+    idle = lessons.exclude(moves__made_at__gt=long_ago.timestamp())
+    # Asking for the live ones by their status would read every slow game too.
+    live = idle.filter(ending_posted=False).exclude(status=Game.Status.FINISHED)
+    return _delete_some(live) or _delete_some(idle.filter(status=Game.Status.CLOSED))
 
 
 def old_puzzle_tables() -> int:
@@ -77,8 +79,9 @@ def old_puzzle_tables() -> int:
 
 
 def old_tried_decisions() -> int:
-    over = TriedDecision.objects.filter(game__finished_at__lt=timezone.now() - PRACTICE_KEPT)
-    return _delete_some(Game.objects.filter(pk__in=over.values("game")))
+    # With a join, SQLite would read every game to find these few.
+    tried = Game.objects.filter(pk__in=TriedDecision.objects.values("game"))
+    return _delete_some(tried.filter(finished_at__lt=timezone.now() - PRACTICE_KEPT))
 
 
 def unplayed_tournaments() -> int:

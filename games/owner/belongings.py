@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -45,6 +45,7 @@ def count_before_deletion(user: User) -> None:
         counting.lock()
         People([user.pk]).save()
     counting.count_some()
+    counting.count_endings_of(user)
 
 
 @transaction.atomic
@@ -56,4 +57,5 @@ def erase(user: User) -> None:
 
 def of_deleted_accounts() -> QuerySet[CountedPerson]:
     """Counting a game of theirs afterwards makes such a row again."""
-    return CountedPerson.objects.filter(came_on=None, user__kind=User.Kind.DELETED)
+    deleted = User.objects.filter(pk=OuterRef("user"), kind=User.Kind.DELETED)
+    return CountedPerson.objects.filter(Exists(deleted), came_on=None)

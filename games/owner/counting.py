@@ -22,6 +22,7 @@ from games.play.live_game import steps_from
 
 BATCH = 100  # users or seats in one transaction, between which moves get their turn
 MOVES_FOR_A_SEAT = 50  # nearly all are passed over inside the database
+SEATS_WATCHED = 500  # at one look for endings, however many slow games are waiting
 LONGEST_TRANSACTION = timedelta(seconds=30)
 PEOPLE = (User.Kind.MEMBER, User.Kind.GUEST, User.Kind.DELETED)
 
@@ -34,12 +35,16 @@ _NEWEST = (
 def count_all(batch: int = BATCH) -> None:
     while count_some(batch):
         pass
+    after = 0
+    while after := count_endings_after(after):
+        pass
 
 
 def count_some(batch: int = BATCH) -> bool:
     """True if there may be more. With nothing new it only reads."""
-    mark, ended = CountMark.objects.first(), _ended_seats(batch)
-    if mark and (mark.users, mark.seats, mark.moves) == _newest() and not ended:
+    _count_endings_among(AwaitedSeat.objects.order_by("-pk"))
+    mark = CountMark.objects.first()
+    if mark and (mark.users, mark.seats, mark.moves) == _newest():
         return False
     with transaction.atomic():
         mark = lock()
@@ -52,9 +57,21 @@ def count_some(batch: int = BATCH) -> bool:
             or _count_seats(mark, batch)
             or _count_slow_moves(mark, moves, batch * MOVES_FOR_A_SEAT)
         )
-        _count_endings(ended)
         mark.save()
-    return has_more or len(ended) == batch
+    return has_more
+
+
+def count_endings_after(seat_id: int) -> int:
+    """A step of a tour of the seats that `count_some` no longer watches. 0 is its start and end.
+
+    Looking finds every ending, even of a game that was deleted, or that release 1.0 finished.
+    """
+    seen = _count_endings_among(AwaitedSeat.objects.filter(pk__gt=seat_id).order_by("pk"))
+    return seen[-1] if len(seen) == SEATS_WATCHED else 0
+
+
+def count_endings_of(user: User) -> None:
+    _count_endings_among(AwaitedSeat.objects.filter(player__user=user).order_by("-pk"))
 
 
 def lock() -> CountMark:
@@ -151,21 +168,25 @@ def _count_ending(seat: Any, people: People) -> None:
             people.reach(seat.user_id, Step.STAYED_TO_END)
 
 
-def _ended_seats(batch: int) -> list[int]:
-    """Or gone, with their games."""
+def _count_endings_among(awaited: QuerySet[AwaitedSeat]) -> list[int]:
+    """Returns the seats that it looked at, which are the first few."""
     live = Player.objects.filter(pk=OuterRef("pk"), game__status=Game.Status.LIVE)
-    return list(AwaitedSeat.objects.filter(~Exists(live)).values_list("pk", flat=True)[:batch])
+    seen = dict(awaited.values_list("pk", Exists(live))[:SEATS_WATCHED])
+    if ended := [seat_id for seat_id, is_live in seen.items() if not is_live]:
+        _count_endings(ended)
+    return list(seen)
 
 
+@transaction.atomic
 def _count_endings(seat_ids: Sequence[int]) -> None:
-    if seat_ids:
-        seats = _of_people(Player.objects.filter(pk__in=seat_ids))
-        people = People({seat.user_id for seat in seats})
-        for seat in seats:
-            if seat.user_id in people:
-                _count_ending(seat, people)
-        people.save()
-        AwaitedSeat.objects.filter(pk__in=seat_ids).delete()
+    lock()
+    seats = _of_people(Player.objects.filter(pk__in=seat_ids))
+    people = People({seat.user_id for seat in seats})
+    for seat in seats:
+        if seat.user_id in people:
+            _count_ending(seat, people)
+    people.save()
+    AwaitedSeat.objects.filter(pk__in=seat_ids).delete()
 
 
 def _count_slow_moves(mark: CountMark, newest: int, batch: int) -> bool:

@@ -27,9 +27,9 @@ def main(argv):
         os.environ["FIFTHTHIRDS_DATA_DIR"] = folder
         os.environ["DJANGO_SETTINGS_MODULE"] = "fifththirds_site.settings"
         django.setup()
-        from django.core.management import call_command
+        from games.operations import schema
 
-        call_command("migrate", verbosity=0)
+        schema.bring_up_to_date()
         loop = hand_over_announcements()
         print("Milliseconds, median of 9: processor, elapsed")
         time_passes("Empty queue")

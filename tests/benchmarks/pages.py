@@ -43,11 +43,10 @@ def open_site(folder, players, results):
     os.environ["FIFTHTHIRDS_DATA_DIR"] = str(folder)
     os.environ["DJANGO_SETTINGS_MODULE"] = "fifththirds_site.settings"
     django.setup()
-    from django.core.management import call_command
-
+    from games.operations import schema
     from tests.benchmarks import large_events, large_site
 
-    call_command("migrate", verbosity=0)
+    schema.bring_up_to_date()
     if not built.exists():
         print(f"Building {players:,} players and {results:,} synthetic results...", flush=True)
         started = time.perf_counter()

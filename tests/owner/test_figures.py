@@ -12,7 +12,7 @@ from accounts.models import User
 from games.lessons.course import LESSONS
 from games.lobby.ranked import queue
 from games.models import AwaitedSeat, CountedPerson, CountMark, DailyCount, Game, OutboxItem, Player
-from games.owner import counting
+from games.owner import belongings, counting
 from games.owner.figures import Figures
 from tests.awards.winning import win
 from tests.lobby.crowd import accept_all, enqueue, matched
@@ -231,6 +231,38 @@ def test_with_nothing_new_the_count_only_reads(later, django_assert_num_queries,
     game.delete()
     count(later)
     assert not AwaitedSeat.objects.exists()
+
+
+def stayed_to_the_end():
+    steps = DailyCount.objects.filter(of="newcomers", key="stayed-to-end")
+    return sum(steps.values_list("count", flat=True))
+
+
+def game_behind_newer_ones(later, monkeypatch, *entrants):
+    monkeypatch.setattr(counting, "SEATS_WATCHED", 2)
+    for number in range(3):
+        game_of(member(f"Earlier{number}"), "easy")
+    game = game_of(*entrants)
+    for number in range(3):
+        game_of(member(f"Later{number}"), "easy")
+    count(later)
+    return game
+
+
+def test_the_tour_finds_the_end_of_a_game_that_many_newer_ones_hide(later, monkeypatch, ann):
+    win(game_behind_newer_ones(later, monkeypatch, ann, "easy"))
+    counting.count_some()
+    after, found = 0, [stayed_to_the_end()]
+    while after := counting.count_endings_after(after):
+        found.append(stayed_to_the_end())
+    assert (found, AwaitedSeat.objects.count()) == ([0, 0, 1, 1], 6)
+
+
+def test_such_an_end_is_counted_before_its_player_deletes_their_account(later, monkeypatch):
+    cat = member("Cat")
+    win(game_behind_newer_ones(later, monkeypatch, cat, "easy"))
+    belongings.count_before_deletion(cat)
+    assert stayed_to_the_end() == 1
 
 
 def test_the_pages_queries_do_not_grow_with_the_site(later, django_assert_num_queries, boss, ann):

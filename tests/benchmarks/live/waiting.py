@@ -8,6 +8,7 @@ from django.db import transaction
 
 from games.models import Clock, Game, InboxItem, Player, WaitingTurn
 from games.models.choices import new_id
+from games.owner import counting
 from games.play import slow_turns
 from games.play.clock import DAY
 from tests.benchmarks.live import deals
@@ -18,7 +19,10 @@ BATCH, GAMES_A_PAIR = 1000, 10
 def deal_slow_games(how_many):
     """Their deadlines are spread from one day to four."""
     original = Game.objects.get(pk=deals.Deal(deals.new_people(2), clock=Clock.ONE_DAY).id)
-    seats, news = list(original.players.order_by("seat")), InboxItem.objects.get(news="your-turn")
+    seats, news = (
+        list(original.players.order_by("seat")),
+        InboxItem.objects.get(news="your-turn"),
+    )
     for done in range(1, how_many, BATCH):
         with transaction.atomic():
             people = list(deals.new_people(2 * BATCH // GAMES_A_PAIR))
@@ -39,6 +43,7 @@ def deal_slow_games(how_many):
                 _like(news, id=None, user=it.user, subject=slow_turns.subject_of(it.game_id))
                 for it in movers
             )
+    counting.count_all(batch=10_000)  # a real site has counted each as it was dealt
 
 
 def _like(row, **changes):
