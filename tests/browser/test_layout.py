@@ -21,6 +21,14 @@ from tests.support.events import event_pages
 WIDE_TOO = ("play", "page")
 # What a browser's own bars leave of a small phone and of two laptops.
 WITH_LOW = [SIZES[0], (375, 553), (1280, 560), (1366, 620), *SIZES[1:]]
+COVERED_BY_LABELS = """() => [...document.querySelectorAll(".aim.lit span")].flatMap((label) => {
+  const over = label.getBoundingClientRect();
+  return [...document.querySelectorAll(".facts > *, .bank .card")].filter((it) => {
+    const { left, top, right, bottom } = it.getBoundingClientRect();
+    const meets = left < over.right && right > over.left && top < over.bottom && bottom > over.top;
+    return meets && it.checkVisibility({ visibilityProperty: true });
+  }).map((it) => it.textContent);
+})"""
 
 
 def _keep_picture(page, name):
@@ -87,7 +95,10 @@ def test_every_phase_of_a_crowded_table(visit_in_both, crowded, ann):
     expect(anns.on_stage("Drop Run")).to_be_visible()
     faults += inspect(page, "preview")
     anns.commit(anns.on_stage("Drop Run"))
-    faults += inspect(page, "look")
+    faults += inspect(page, "look", WITH_LOW)
+    for size in [] if is_in_pseudo_language(page) else WITH_LOW:
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        faults += [f"at {size} a label covers {it}" for it in page.evaluate(COVERED_BY_LABELS)]
     anns.commit(anns.button("Steal from Wilhelmina_Moneybags"))
     anns.pick(page.locator(".pick input").nth(4))
     faults += inspect(page, "take")
@@ -118,6 +129,20 @@ def test_a_steal_from_three_banks(visit_in_both, ann, players):
     expect(page.locator(".pick")).to_have_count(21)
     faults = inspect(page, f"full-steal-{players}", [*SIZES, (1280, 800)])
     assert not faults, "\n".join(faults)
+
+
+def test_the_news_of_an_achievement_waits_for_a_steal_to_end(visit, ann):
+    game = game_of(ann, "easy", clock="relaxed", seed="layout")
+    state = game.state._replace(phase=Phase.TAKE, victim=1)
+    Game.objects.update(snapshot=dumps_state(state))
+    Award.objects.create(user=ann, key="first-win")
+    page = Player(visit(game.get_absolute_url(), ann)).page
+    expect(page.locator("template[data-awards]")).to_be_attached()
+    news = page.locator("#award-news > div")
+    expect(news).to_have_count(0)
+    page.locator("#take-nothing").click()
+    page.get_by_role("button", name="Yes").click()
+    expect(news).to_be_visible()
 
 
 def test_every_phase_of_a_duel(visit_in_both, ann, ben):

@@ -2,6 +2,7 @@
 
 const READ_AFTER = 2500; // a page that is left sooner leaves the news to the next one
 const SHOWN_FOR = 7000;
+const LOOK_AGAIN = 1000; // while the table needs the room
 const banner = document.getElementById("banner");
 const place = document.getElementById("award-news");
 const shown = new Set();
@@ -10,6 +11,10 @@ function show() {
   const news = banner.querySelector("template[data-awards]");
   const keys = news?.dataset.awards.trim().split(" ") ?? [];
   if (document.hidden || keys.every((key) => shown.has(key))) return;
+  if (getComputedStyle(place).visibility === "hidden") {
+    setTimeout(show, LOOK_AGAIN);
+    return;
+  }
   for (const key of keys) shown.add(key);
   const card = document.importNode(news.content.firstElementChild, true);
   place.replaceChildren(card);
