@@ -14,7 +14,16 @@ from games.models import Award, Game
 from games.play.live_game import dumps_state
 from tests.browser.hands import SIZES, Player, is_in_pseudo_language, worded
 from tests.browser.layout import accessibility_faults, language_faults, layout_faults
-from tests.support.cast import game_of, member, pass_turns, play, ranked_game_of, resign, stacked
+from tests.support.cast import (
+    eventually,
+    game_of,
+    member,
+    pass_turns,
+    play,
+    ranked_game_of,
+    resign,
+    stacked,
+)
 from tests.support.events import event_pages
 
 # axe is slow, and a wide screen adds only the side panel and the one-line masthead.
@@ -26,7 +35,7 @@ COVERED_BY_LABELS = """() => [...document.querySelectorAll(".aim.lit span")].fla
   return [...document.querySelectorAll(".facts > *, .bank .card")].filter((it) => {
     const { left, top, right, bottom } = it.getBoundingClientRect();
     const meets = left < over.right && right > over.left && top < over.bottom && bottom > over.top;
-    return meets && it.checkVisibility({ visibilityProperty: true });
+    return meets && it.checkVisibility({ opacityProperty: true });
   }).map((it) => it.textContent);
 })"""
 
@@ -137,12 +146,15 @@ def test_the_news_of_an_achievement_waits_for_a_steal_to_end(visit, ann):
     Game.objects.update(snapshot=dumps_state(state))
     Award.objects.create(user=ann, key="first-win")
     page = Player(visit(game.get_absolute_url(), ann)).page
-    expect(page.locator("template[data-awards]")).to_be_attached()
     news = page.locator("#award-news > div")
-    expect(news).to_have_count(0)
+    expect(news).to_be_attached()
+    expect(news).to_be_hidden()
+    page.wait_for_timeout(3000)  # by when news that is showing counts as read
+    assert not ann.awards.get().told
     page.locator("#take-nothing").click()
     page.get_by_role("button", name="Yes").click()
     expect(news).to_be_visible()
+    eventually(lambda: ann.awards.get().told)
 
 
 def test_every_phase_of_a_duel(visit_in_both, ann, ben):

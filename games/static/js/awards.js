@@ -2,7 +2,7 @@
 
 const READ_AFTER = 2500; // a page that is left sooner leaves the news to the next one
 const SHOWN_FOR = 7000;
-const LOOK_AGAIN = 1000; // while the table needs the room
+const TICK = 250;
 const banner = document.getElementById("banner");
 const place = document.getElementById("award-news");
 const shown = new Set();
@@ -11,15 +11,18 @@ function show() {
   const news = banner.querySelector("template[data-awards]");
   const keys = news?.dataset.awards.trim().split(" ") ?? [];
   if (document.hidden || keys.every((key) => shown.has(key))) return;
-  if (getComputedStyle(place).visibility === "hidden") {
-    setTimeout(show, LOOK_AGAIN);
-    return;
-  }
   for (const key of keys) shown.add(key);
   const card = document.importNode(news.content.firstElementChild, true);
   place.replaceChildren(card);
-  setTimeout(() => markTold(keys), READ_AFTER);
-  setTimeout(() => card.remove(), SHOWN_FOR);
+  afterShowingFor(READ_AFTER, () => markTold(keys));
+  afterShowingFor(SHOWN_FOR, () => card.remove());
+}
+
+/** The table hides the news during a steal, and that time does not count. */
+function afterShowingFor(time, then) {
+  if (time <= 0) return then();
+  const shownFor = () => (getComputedStyle(place).visibility === "hidden" ? 0 : TICK);
+  setTimeout(() => afterShowingFor(time - shownFor(), then), TICK);
 }
 
 function markTold(keys) {
