@@ -19,6 +19,12 @@ from games.engine.state import State
 from games.models.choices import ID_LENGTH, Clock, Ladder, Mode, bot_name, new_id
 
 
+class GameQuerySet(models.QuerySet["Game"]):
+    def live_but_not_slow(self) -> Self:
+        """Slow games are dealt with `ending_posted` set, so its index passes them all over."""
+        return self.filter(ending_posted=False, finished_at=None)
+
+
 class Game(models.Model):
     """One deal, played to its end. Only `games.play.actions` changes the play of a live one."""
 
@@ -60,6 +66,8 @@ class Game(models.Model):
     ending_posted = models.BooleanField(
         default=False, db_default=False, help_text="What follows its end is in the outbox, or done."
     )
+
+    objects = GameQuerySet.as_manager()
 
     class Meta:
         indexes = [

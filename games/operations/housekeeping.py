@@ -16,6 +16,7 @@ from games.events.tournaments import belongings as tournaments
 from games.lobby.ranked import parties
 from games.lobby.slow import searches
 from games.models import (
+    AwaitedSeat,
     Award,
     Challenge,
     ChatLine,
@@ -64,11 +65,10 @@ def old_slow_searches() -> int:
 def old_lessons() -> int:
     """Those given up. A finished one is what shows the lesson as done, and goes with its player."""
     long_ago = timezone.now() - LESSONS_KEPT
-    lessons = Game.objects.filter(kind_key=kinds.LESSON.key, created_at__lt=long_ago)
-    idle = lessons.exclude(moves__made_at__gt=long_ago.timestamp())
-    # Asking for the live ones by their status would read every slow game too.
-    live = idle.filter(ending_posted=False).exclude(status=Game.Status.FINISHED)
-    return _delete_some(live) or _delete_some(idle.filter(status=Game.Status.CLOSED))
+    old = Game.objects.filter(kind_key=kinds.LESSON.key, created_at__lt=long_ago)
+    old = old.exclude(moves__made_at__gt=long_ago.timestamp())
+    closed = old.filter(status=Game.Status.CLOSED)
+    return _delete_some(old.live_but_not_slow()) or _delete_some(closed)
 
 
 def old_puzzle_tables() -> int:
@@ -145,7 +145,8 @@ def old_guests() -> int:
     old = User.objects.filter(kind=User.Kind.GUEST, is_active=True, date_joined__lt=long_ago)
     reported = Report.objects.filter(accused=OuterRef("pk"), outcome=Report.Outcome.OPEN)
     puzzled = PuzzleTry.objects.filter(user=OuterRef("pk"), started_at__gt=long_ago)
-    old = old.exclude(Exists(reported)).exclude(Exists(puzzled))
+    uncounted = AwaitedSeat.objects.filter(player__user=OuterRef("pk"))
+    old = old.exclude(Exists(reported)).exclude(Exists(puzzled)).exclude(Exists(uncounted))
     guests = list(
         old.exclude(Exists(lately)).select_for_update().values_list("pk", flat=True)[:BATCH]
     )

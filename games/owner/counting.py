@@ -62,7 +62,7 @@ def count_some(batch: int = BATCH) -> bool:
 
 
 def count_endings_after(seat_id: int) -> int:
-    """A step of a tour of the seats that `count_some` no longer watches. 0 is its start and end.
+    """A step of a tour of all awaited seats. Returns where to go on from, or 0 after the last.
 
     Looking finds every ending, even of a game that was deleted, or that release 1.0 finished.
     """
@@ -169,7 +169,7 @@ def _count_ending(seat: Any, people: People) -> None:
 
 
 def _count_endings_among(awaited: QuerySet[AwaitedSeat]) -> list[int]:
-    """Returns the seats that it looked at, which are the first few."""
+    """Returns the seats that it looked at, which are at most `SEATS_WATCHED`."""
     live = Player.objects.filter(pk=OuterRef("pk"), game__status=Game.Status.LIVE)
     seen = dict(awaited.values_list("pk", Exists(live))[:SEATS_WATCHED])
     if ended := [seat_id for seat_id, is_live in seen.items() if not is_live]:

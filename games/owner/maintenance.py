@@ -43,7 +43,7 @@ def empty_queue() -> None:
 def under_way() -> dict[str, Any]:
     """What closing the site would interrupt."""
     patient = kinds.keys(lambda kind: not kind.needs_player_now)
-    timed = Game.objects.filter(status=Game.Status.LIVE, clock__in=LIVE_CLOCKS)
+    timed = Game.objects.live_but_not_slow().filter(clock__in=LIVE_CLOCKS)
     return {
         "timed_games": timed.exclude(kind_key__in=patient).count(),
         "timed_matches": Series.objects.filter(

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from django.conf import settings
-from django.db.models import Count, Sum
+from django.core.cache import cache
+from django.db.models import Count, QuerySet, Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
@@ -25,6 +26,7 @@ from games.sockets.site_consumer import SiteConsumer
 if TYPE_CHECKING:
     from prometheus_client import Metric
 
+SLOW_GAMES_KEPT = 300  # seconds for their count, since there may be too many to read at each scrape
 STALE_AFTER = 30.0  # seconds, by when a running process has given another reading
 _process = new_id()
 
@@ -73,9 +75,8 @@ def _figures() -> Iterator[Figure]:
     def single(name: str, meaning: str, value: float) -> Figure:
         return name, meaning, "", {"": value}
 
-    now, every_kind = time.time(), dict.fromkeys(kinds.KINDS, 0)
-    live = Game.objects.filter(status=Game.Status.LIVE).values_list("kind_key")
-    yield "live_games", "Games in progress.", "kind", every_kind | dict(live.annotate(Count("pk")))
+    now = time.time()
+    yield "live_games", "Games in progress. Slow ones lag by up to 5 min.", "kind", _live_games()
     yield "games_total", "Games dealt to people.", "kind", _totals(Of.GAMES, kinds.KINDS)
     sign_ups = _totals(Of.NEWCOMERS, [Step.SIGNED_UP])[Step.SIGNED_UP]
     yield single("sign_ups_total", "Accounts made.", sign_ups)
@@ -110,6 +111,15 @@ def _figures() -> Iterator[Figure]:
     reports = Report.objects.filter(outcome=Report.Outcome.OPEN).count()
     yield single("open_reports", "Reports that wait for a moderator.", reports)
     yield single("open_feedback", "Feedback that is not closed.", feedback.still_open().count())
+
+
+def _live_games() -> dict[str, int]:
+    def by_kind(games: QuerySet[Game]) -> dict[str, int]:
+        return dict(games.values_list("kind_key").annotate(Count("pk")))
+
+    slow = Game.objects.filter(status=Game.Status.LIVE, ending_posted=True)
+    kept = cache.get_or_set("slow-games-by-kind", lambda: by_kind(slow), SLOW_GAMES_KEPT) or {}
+    return dict.fromkeys(kinds.KINDS, 0) | kept | by_kind(Game.objects.live_but_not_slow())
 
 
 def _totals(of: Of, keys: Iterable[str]) -> dict[str, int]:

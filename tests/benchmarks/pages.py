@@ -61,9 +61,12 @@ def count_the_past():
     """As the ticker does after an upgrade, but in large batches and with no rest."""
     from games.owner import counting
 
-    if counting.share_counted() < 1:
+    started, is_behind = time.perf_counter(), counting.share_counted() < 1
+    if is_behind:
         print("Counting the owner's figures...", flush=True)
     counting.count_all(batch=10_000)
+    if is_behind:
+        print(f"Counted in {time.perf_counter() - started:.0f} s.")
 
 
 def pages():

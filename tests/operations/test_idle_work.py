@@ -7,9 +7,9 @@ from django.db import connection
 
 from games import ticker
 from games.database import in_database
-from games.models import AwaitedSeat, Game
+from games.models import AwaitedSeat, Game, InboxItem
 from games.operations import housekeeping
-from games.owner import counting
+from games.owner import counting, maintenance, metrics
 from tests.benchmarks.live.waiting import deal_slow_games
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.sqlite_only]
@@ -36,7 +36,8 @@ async def idle_round():
     jobs = ticker.Ticker(ticker.Periods(due_games=0, housekeeping=0)).jobs()
     # That one would hold the site's place for good, and reads no table.
     jobs = {job.__name__: job for _, job in jobs if job is not ticker._keep_the_place}
-    jobs |= {it.__name__: lambda it=it: in_database(it) for it in housekeeping.CHORES}
+    others = (*housekeeping.CHORES, metrics._live_games, maintenance.under_way)
+    jobs |= {it.__name__: lambda it=it: in_database(it) for it in others}
     return {name: await steps_of(job) for name, job in jobs.items()}
 
 
@@ -46,6 +47,7 @@ def test_no_job_of_the_ticker_reads_every_waiting_slow_game(monkeypatch):
     beside_many = asyncio.run(idle_round())
     assert AwaitedSeat.objects.count() == 1000
     Game.objects.exclude(pk__in=Game.objects.values("pk")[:20]).delete()
+    InboxItem.objects.exclude(pk__in=InboxItem.objects.values("pk")[:20]).delete()
     counting.count_all()
     beside_few = asyncio.run(idle_round())
     assert AwaitedSeat.objects.count() == 40

@@ -12,6 +12,7 @@ from accounts.models import User
 from games.lessons.course import LESSONS
 from games.lobby.ranked import queue
 from games.models import AwaitedSeat, CountedPerson, CountMark, DailyCount, Game, OutboxItem, Player
+from games.operations import housekeeping
 from games.owner import belongings, counting
 from games.owner.figures import Figures
 from tests.awards.winning import win
@@ -263,6 +264,15 @@ def test_such_an_end_is_counted_before_its_player_deletes_their_account(later, m
     win(game_behind_newer_ones(later, monkeypatch, cat, "easy"))
     belongings.count_before_deletion(cat)
     assert stayed_to_the_end() == 1
+
+
+def test_a_guest_is_not_cleared_away_before_such_an_end_is_counted(later, monkeypatch, ann):
+    guest = member("Guest-WXYZ", kind=User.Kind.GUEST)
+    resign(game_behind_newer_ones(later, monkeypatch, guest, ann), 1)
+    later(days=400)
+    assert housekeeping.old_guests() == 0
+    counting.count_all()
+    assert (housekeeping.old_guests(), stayed_to_the_end()) == (1, 1)
 
 
 def test_the_pages_queries_do_not_grow_with_the_site(later, django_assert_num_queries, boss, ann):

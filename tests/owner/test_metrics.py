@@ -2,10 +2,12 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from fifththirds_site import environment
+from games import kinds
 from games.models import OutboxItem
 from games.owner import counting
 from tests.owner.scraping import TOKEN, figures_in
 from tests.support.cast import game_of, resign
+from tests.support.slow import slow_game_of
 
 
 def test_metrics_need_the_token(db, client, settings):
@@ -40,3 +42,12 @@ def test_metrics_describe_the_site(client, settings, ann, ben):
     assert {key: found[key] for key in wanted} == wanted
     assert found["database_bytes",] > 0
     assert found["outbox_due",] > 0
+
+
+@pytest.mark.both_databases
+def test_slow_games_are_among_those_in_progress(client, settings, ann, ben):
+    settings.METRICS_TOKEN = TOKEN
+    slow_game_of(ann, ben)
+    resign(slow_game_of(ann, ben), 0)
+    found = figures_in(client.get("/metrics", headers={"Authorization": f"Bearer {TOKEN}"}).text)
+    assert found["live_games", kinds.SLOW.key] == 1
