@@ -36,7 +36,9 @@ def test_the_demo_stores_really_played_games_between_labelled_accounts(client):
         ] == events
         assert tuple(it.seat for it in game.players.filter(result="win")) == state.winners
     assert not any(rebuild(write=False))
-    for path in ("/leaderboard/", "/leaderboard/wins/", "/players/demo-avocet/"):
+    latest = Player.objects.filter(ladder__gt="", result="win").latest("finished_at")
+    wins = f"/leaderboard/wins/?month={latest.finished_at:%Y-%m}"  # which may be last month
+    for path in ("/leaderboard/", wins, "/players/demo-avocet/"):
         assert "demo bot" in client.get(path).text
     outbox.work_off(tasks.COUNT_FOR_CLUBS)
     club = Club.objects.get()

@@ -10,6 +10,7 @@ from games.database import in_database
 from games.models import AwaitedSeat, Game, InboxItem
 from games.operations import housekeeping
 from games.owner import counting, maintenance, metrics
+from games.play import alarm, due
 from tests.benchmarks.live.waiting import deal_slow_games
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.sqlite_only]
@@ -42,6 +43,9 @@ async def idle_round():
 
 
 def test_no_job_of_the_ticker_reads_every_waiting_slow_game(monkeypatch):
+    # The jobs set these, and later tests must not meet a ticker whose loop has closed.
+    for module, name in ((alarm, "_loop"), (due, "looked_at")):
+        monkeypatch.setattr(module, name, getattr(module, name))
     monkeypatch.setattr(counting, "SEATS_WATCHED", 10)
     deal_slow_games(500)
     beside_many = asyncio.run(idle_round())
