@@ -19,10 +19,7 @@ BATCH, GAMES_A_PAIR = 1000, 10
 def deal_slow_games(how_many):
     """Their deadlines are spread from one day to four."""
     original = Game.objects.get(pk=deals.Deal(deals.new_people(2), clock=Clock.ONE_DAY).id)
-    seats, news = (
-        list(original.players.order_by("seat")),
-        InboxItem.objects.get(news="your-turn"),
-    )
+    seats, news = list(original.players.order_by("seat")), InboxItem.objects.get(news="your-turn")
     for done in range(1, how_many, BATCH):
         with transaction.atomic():
             people = list(deals.new_people(2 * BATCH // GAMES_A_PAIR))
